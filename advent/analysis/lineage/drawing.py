@@ -14,7 +14,8 @@ _MARGIN, _HEADER_HEIGHT, _FOOTER_HEIGHT, _ROW_HEIGHT, _LINE_HEIGHT, _INDENT = 24
 _NAME_CHARACTER_WIDTH, _BAR_WIDTH, _EVIDENCE_WIDTH = 7.3, 80, 600
 _MAX_EVIDENCE_LINE_COUNT, _MAX_EVIDENCE_LENGTH = 3, 120
 _STYLESHEET = (
-    "text{font:12px 'Times New Roman','Liberation Serif',serif}.title{font-size:17px;font-weight:bold}"
+    # Inkscape lets the shorthand `font` override the sizes below.
+    "text{font-family:'Times New Roman','Liberation Serif',serif;font-size:12px}.title{font-size:17px;font-weight:bold}"
     ".name{font-family:'DejaVu Sans Mono',monospace}.heading{font-style:italic}.number{text-anchor:end}"
     ".evidence{font-size:11px}path{fill:none;stroke:#000;shape-rendering:crispEdges}.separator{stroke:#ddd}.bar{fill:#777}"
 )
@@ -50,8 +51,8 @@ def render_svg(trees: Sequence[Sequence[Node]]) -> str:
         if edge := node.edge:
             yield f'<path d="M{x - _INDENT} {centers[edge.parent]}V{y}H{x}"/>'
             yield _render_text("number", distance_x, y + 4, format_distance(edge.distance))
-            bar_width = edge.distance * _BAR_WIDTH
-            yield f'<rect class="bar" x="{distance_x + 8}" y="{y - 4}" width="{bar_width:.1f}" height="8"/>'
+            if bar_width := round(edge.distance * _BAR_WIDTH, 1):
+                yield f'<rect class="bar" x="{distance_x + 8}" y="{y - 4}" width="{bar_width}" height="8"/>'
             lines = list(islice(describe_edge(edge), _MAX_EVIDENCE_LINE_COUNT))
         for index, line in enumerate(lines):
             baseline = y + 4 + (2 * index - len(lines) + 1) * _LINE_HEIGHT // 2

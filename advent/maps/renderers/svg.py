@@ -19,10 +19,10 @@ from advent.maps.renderers.svg_elements import (
     render_text,
 )
 from advent.maps.renderers.svg_legend import LEGEND_SIZE, render_legend
+from advent.maps.renderers.svg_style import HEADING_FONT_SIZE, SUBTITLE_FONT_SIZE, TITLE_FONT_SIZE
 
 # In pixels
 MARGIN, GAP, PADDING, HEADING_HEIGHT, TITLE_HEIGHT = 20, 14, 6, 38, 98
-TITLE_FONT_SIZE, SUBTITLE_FONT_SIZE, HEADING_FONT_SIZE = 46, 15, 21
 BADGE_WIDTH = 30
 
 
@@ -67,7 +67,8 @@ def _measure_panel(panel: Panel, content: Drawing | Table) -> Point:
 
 def _render_panel(panel: Panel, content: Drawing | Table, frame: Rectangle) -> Iterator[str]:
     left, top = frame.left + 14, frame.top + 12
-    yield f'<g class="panel {panel.kind}">{render_rectangle("frame", frame, 12)}'
+    panel_class = f"panel {panel.kind}"
+    yield f'<g class="{panel_class}">{render_rectangle("frame", frame, 12, panel_class)}'
     yield render_rectangle("badge", Rectangle(left, top, left + BADGE_WIDTH, top + 26), 8)
     yield render_text("badge-text", left + BADGE_WIDTH / 2, top + 18.5, panel.letter)
     yield render_text("heading", left + BADGE_WIDTH + 9, top + 20, panel.title)
@@ -78,5 +79,5 @@ def _render_panel(panel: Panel, content: Drawing | Table, frame: Rectangle) -> I
     if isinstance(content, Table):
         yield from render_table(content, (corner[0], int(frame.top + HEADING_HEIGHT)))
     else:
-        yield from render_drawing(content, corner)
+        yield from render_drawing(content, corner, panel_class)
     yield "</g>"

@@ -56,10 +56,10 @@ def render_legend(corner: Point, unknown_features: Collection[Feature]) -> Itera
 def _render_line_sample(css_class: str, labels: tuple[str, ...]) -> str:
     is_one_way, end = len(labels) == 1, (SAMPLE_WIDTH, 0)
     elements = [
-        render_path("way", [(0, 0), (SAMPLE_WIDTH - 8, 0)]),
-        render_arrowhead((0, 0), end) * is_one_way,
+        render_path("way", [(0, 0), (SAMPLE_WIDTH - 8, 0)], css_class),
+        render_arrowhead((0, 0), end, css_class) * is_one_way,
         *(
-            render_tag(make_rectangle(x, 0, 16, 14), text)
+            render_tag(make_rectangle(x, 0, 16, 14), text, css_class)
             for x, text in zip((8, SAMPLE_WIDTH - 8), labels, strict=False)
         ),
     ]
@@ -67,5 +67,6 @@ def _render_line_sample(css_class: str, labels: tuple[str, ...]) -> str:
 
 
 def _render_swatch(css_class: str, content: Span | str) -> str:
-    box = render_rectangle("box", Rectangle(0, -10, SAMPLE_WIDTH, 10), 6)
-    return f'<g class="swatch {css_class}">{box}{render_text("note", SAMPLE_WIDTH / 2, 4, content)}</g>'
+    box = render_rectangle("box", Rectangle(0, -10, SAMPLE_WIDTH, 10), 6, css_class)
+    text = render_text("note", SAMPLE_WIDTH / 2, 4, content, group_class=css_class)
+    return f'<g class="swatch {css_class}">{box}{text}</g>'

@@ -3,15 +3,14 @@
 import os
 import sys
 from argparse import ArgumentParser
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from contextlib import suppress
 from enum import IntEnum
 from pathlib import Path
 
 from advent import fileio
 from advent.errors import AdventError
-
-type Recognizer = Callable[[str], object]  # truthy if the text is output that the command can regenerate
+lazy from advent.cli import checksum
 
 # Suffixes that name a format, so that other content would mislead a program or a reader.
 _FORMAT_SUFFIXES = frozenset({
@@ -34,29 +33,33 @@ def notify(notice: str) -> None:
 
 
 def add_force_argument(parser: ArgumentParser) -> None:
-    parser.add_argument("--force", action="store_true", help="overwrite a file that this command cannot regenerate")
+    parser.add_argument("--force", action="store_true", help="overwrite a file that is not unedited output of advent")
 
 
-def check_output_path(
-    path: Path, *, input_paths: Iterable[str | Path], force: bool, is_own_output: Recognizer | None = None
-) -> None:
-    """Apply the overwrite rule of every command; raise AdventError if `path` must not be written.
+def check_output_path(path: Path, *, input_paths: Iterable[str | Path], force: bool, document: str = "") -> None:
+    """Raise AdventError if the overwrite rule forbids writing `document` to `path`. Call this before slow work.
 
-    A file in `input_paths` is never overwritten. Any other non-empty regular file is overwritten only
-    if `is_own_output` accepts its text, or with `force`. Call this before slow work.
+    A file in `input_paths` is never overwritten. Any other is overwritten if that loses nothing, or with `force`.
     """
     with fileio.translate_os_errors(path):
         if not path.is_file():
             return
         if any(Path(input_path).exists() and path.samefile(input_path) for input_path in input_paths):
             raise AdventError(f"{path}: this command reads this file; choose another name for the output")
-        if force or not path.stat().st_size or is_stdout(path):
+        if force or not path.stat().st_size or is_stdout(path) or _is_replaceable(path, document):
             return
-    with suppress(AdventError):  # an unreadable or malformed file is not ours
-        if is_own_output and is_own_output(fileio.read_text(path)):
-            return
-    reason = " and is not unedited output of this kind" if is_own_output else ""
-    raise AdventError(f"{path}: this file exists{reason}; choose another name, or overwrite it with --force")
+    remedy = "choose another name, or overwrite it with --force"
+    raise AdventError(f"{path}: this file exists, and no checksum shows it to be unedited output; {remedy}")
+
+
+def _is_replaceable(path: Path, document: str) -> bool:
+    """Return whether the file at `path` holds `document` already, or is unedited output."""
+    try:
+        text = fileio.read_text(path)
+    except AdventError:
+        return False
+    is_identical = bool(text) and text == document.removeprefix("\N{BYTE ORDER MARK}")
+    return is_identical or checksum.has_valid_checksum(text)
 
 
 def check_suffix(path: Path | None, content: str, expected_suffix: str, *, force: bool) -> None:
@@ -67,17 +70,25 @@ def check_suffix(path: Path | None, content: str, expected_suffix: str, *, force
 
 
 def write_output(
-    document: str, path: Path | None, *, input_paths: Iterable[str | Path], force: bool, is_own_output: Recognizer
+    document: str, path: Path | None, footer: checksum.Footer | None, *, input_paths: Iterable[str | Path], force: bool
 ) -> None:
-    """Write `document` to `path` under the overwrite rule, or to stdout if `path` is None."""
+    """Write `document` to `path` under the overwrite rule, or to stdout if `path` is None.
+
+    Only a regular file gets a checksum, and only if its format has a `footer` to hold one.
+    """
     if path:
-        check_output_path(
-            path, input_paths=input_paths, force=force, is_own_output=lambda old: old == document or is_own_output(old)
-        )
+        check_output_path(path, input_paths=input_paths, force=force, document=document)
     if path is None or is_stdout(path):
         sys.stdout.write(document)
-    else:
-        fileio.write_text(path, document)
+        return
+    if footer and not is_special_file(path):
+        document = checksum.append_checksum(document, footer)
+    fileio.write_text(path, document)
+
+
+def is_special_file(path: Path) -> bool:
+    """Return whether `path` exists and is not a regular file, as a device or a pipe does."""
+    return path.exists() and not path.is_file()
 
 
 def is_stdout(path: Path) -> bool:

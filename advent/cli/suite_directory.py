@@ -9,7 +9,7 @@ from advent import fileio
 from advent.cli import checksum
 from advent.errors import AdventError
 
-COMMENT_TEMPLATE = "#! note: {}"
+_FOOTER = checksum.Footer.TEST_TRANSCRIPT
 
 
 class SuiteDirectory:
@@ -41,7 +41,7 @@ class SuiteDirectory:
         with fileio.translate_os_errors(self.path):
             self.path.mkdir(parents=True, exist_ok=True)
             for name, text in transcripts.items():
-                fileio.write_text(self.path / name, checksum.append_checksum(text, COMMENT_TEMPLATE))
+                fileio.write_text(self.path / name, checksum.append_checksum(text, _FOOTER))
             for path in stale_paths:
                 path.unlink()
         return len(stale_paths)
@@ -52,10 +52,10 @@ class SuiteDirectory:
     def _find_generated(self) -> dict[Path, bool]:
         """Return whether each generated transcript of this game is unedited."""
         generated = {}
-        markers = f"\n#! data: {self.data_name}\n", "\n" + COMMENT_TEMPLATE.format(checksum.LABEL)
+        markers = f"\n#! data: {self.data_name}\n", "\n" + _FOOTER.format(checksum.LABEL)
         for path in sorted(self.path.glob("*.txt")):
             with suppress(AdventError):  # an unreadable file is not generated
                 text = fileio.read_text(path) if path.is_file() and not path.is_symlink() else ""
                 if all(marker in text for marker in markers):
-                    generated[path] = checksum.has_valid_checksum(text, COMMENT_TEMPLATE)
+                    generated[path] = checksum.has_valid_checksum(text)
         return generated

@@ -9,12 +9,6 @@ from advent.replay.job import ReplayResult, Status
 
 _NOT_XML = re.compile("[\0-\x08\x0b-\x1f\ud800-\udfff\ufffe\uffff]")
 _PROLOG = '<?xml version="1.0" encoding="utf-8"?>\n'
-_REPORT_START = re.compile(re.escape(_PROLOG) + r'<testsuites>\s*<testsuite [^>]*name="advent replay"')
-
-
-def is_junit_report(text: str) -> bool:
-    """Return whether `render_junit` wrote `text`."""
-    return bool(_REPORT_START.match(text))
 
 
 def render_junit(results: Sequence[ReplayResult]) -> str:

@@ -1,4 +1,4 @@
-"""The overwrite rule: own output is replaced, other files need --force, and inputs are never replaced."""
+"""The overwrite rule: identical or unedited output is replaced, other files need --force, and inputs never are."""
 
 from pathlib import Path
 
@@ -8,13 +8,16 @@ from advent import catalog
 from tests.cli.support import run_advent
 from tests.support import ROOT, get_shared_path
 
-PICTURE_COMMANDS = [("map", "kite.sck", "-o", f"out.{suffix}") for suffix in ("svg", "html", "dot", "trizbort")]
+MAP_SUFFIXES = "svg", "html", "dot", "trizbort", "txt", "json"
 CHECKSUMMED_COMMANDS = [
-    *PICTURE_COMMANDS,
+    *(("map", "kite.sck", "-o", f"out.{suffix}") for suffix in MAP_SUFFIXES),
+    ("map", "kite.sck", "--only", "rooms", "-o", "out.txt"),
+    ("map", "kite.sck", "--room", "back", "-o", "out.json"),
     ("compile", "kite.sck", "-o", "out.dat"),
     ("decompile", "kite.sck", "-o", "out.sck"),
 ]
-GENERATING_COMMANDS = [*CHECKSUMMED_COMMANDS, *(("map", "kite.sck", "-o", name) for name in ("out.txt", "out.json"))]
+CSV_COMMAND = ("map", "kite.sck", "-o", "out.csv")
+GENERATING_COMMANDS = [*CHECKSUMMED_COMMANDS, CSV_COMMAND, ("lineage", "kite.sck", "-o", "out.svg")]
 RECORD_COMMAND = ("play", "kite.sck", "--record", "out.txt")
 
 
@@ -36,7 +39,7 @@ def assert_refused(cli, arguments, expected_message):
     assert Path(arguments[-1]).read_bytes() == original_content
 
 
-@pytest.mark.parametrize("arguments", GENERATING_COMMANDS, ids=" ".join)
+@pytest.mark.parametrize("arguments", CHECKSUMMED_COMMANDS, ids=" ".join)
 def test_regenerating_after_an_edit_of_the_game_is_silent(cli, arguments):
     assert cli(*arguments).status == 0
     replace_text("kite.sck", "back garden", "back orchard")
@@ -66,9 +69,56 @@ def test_an_original_database_and_handwritten_source_need_force(cli):
     assert_refused(cli, ("decompile", "circus.dat", "-o", "kite.sck"), "--force")
 
 
-def test_a_database_from_release_1_is_regenerated(cli):
-    Path("out.dat").write_text(cli("compile", "ferryman").out.rstrip() + "\n")
-    assert cli("compile", "kite.sck", "-o", "out.dat") == (0, "", "")
+@pytest.mark.parametrize("arguments", GENERATING_COMMANDS, ids=" ".join)
+def test_stdout_has_no_checksum_and_a_copy_of_it_is_replaced(cli, arguments):
+    suffix = Path(arguments[-1]).suffix.removeprefix(".")
+    format_options = ["--format", suffix.replace("txt", "text")] if arguments[0] in ("map", "lineage") else []
+    output = cli(*arguments[:-2], *format_options).out
+    assert "crc32" not in output
+    Path(arguments[-1]).write_text(output)
+    assert cli(*arguments).status == 0
+
+
+@pytest.mark.parametrize("arguments", CHECKSUMMED_COMMANDS, ids=" ".join)
+def test_a_file_has_one_visible_checksum_which_alone_identifies_it(cli, arguments):
+    cli(*arguments)
+    text = Path(arguments[-1]).read_text()
+    assert text.count("crc32") == 1
+    assert text.rstrip() + "\n" == text
+    Path(arguments[-1]).write_text(text[: text.rindex("crc32")].rpartition("\n")[0] + "\n")
+    replace_text("kite.sck", "back garden", "back orchard garden")
+    assert_refused(cli, arguments, "--force")
+
+
+def test_an_annotated_csv_needs_force(cli):
+    cli(*CSV_COMMAND)
+    replace_text("out.csv", ",1,\n", ",1,checked\n")
+    assert_refused(cli, CSV_COMMAND, "--force")
+
+
+def test_an_identical_csv_with_a_byte_order_mark_is_replaced(cli):
+    replace_text("saltmarrow.dat", "\tWEST", "\tW\N{LATIN CAPITAL LETTER E WITH ACUTE}ST")
+    arguments = "map", "saltmarrow.dat", "-o", "out.csv"
+    assert cli(*arguments).status == cli(*arguments).status == 0
+    assert Path("out.csv").read_text().startswith("\N{BYTE ORDER MARK}")
+
+
+@pytest.mark.parametrize(
+    "arguments",
+    [("solve", "kite", "-o", "out.txt"), ("replay", ROOT / "tests/transcripts/kite-win.txt", "--junit", "out.xml")],
+    ids=["solve", "junit"],
+)
+def test_the_result_of_a_slow_command_is_replaced_until_it_is_edited(cli, arguments):
+    assert cli(*arguments).status == cli(*arguments).status == 0
+    replace_text(arguments[-1], "kite", "my-kite")
+    assert_refused(cli, arguments, "--force")
+
+
+def test_generate_tests_keeps_a_solution_in_its_directory(cli):
+    Path("suite").mkdir()
+    assert cli("solve", "kite", "-o", "suite/solution.txt").status == 0
+    assert cli("generate-tests", "kite", "-o", "suite").status == 0
+    assert cli("replay", "suite/solution.txt").status == 0
 
 
 def test_an_earlier_record_needs_force(cli):

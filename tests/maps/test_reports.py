@@ -48,7 +48,7 @@ def test_a_non_ascii_csv_file_has_a_byte_order_mark(cli, tmp_path):
 
 
 @pytest.mark.parametrize(
-    ("name", "arguments"), [("a.csv", []), ("a.txt", []), *(("a.txt", ["--only", section]) for section in SECTIONS)]
+    ("name", "arguments"), [("a.txt", []), *(("a.txt", ["--only", section]) for section in SECTIONS)]
 )
 def test_a_report_is_overwritten_without_force(cli, tmp_path, name, arguments):
     statuses = [cli("map", game, "-o", tmp_path / name, *arguments).status for game in ("woods350", "kite", "woods350")]

@@ -4,8 +4,8 @@ from argparse import ArgumentParser, Namespace
 from collections.abc import Callable
 
 from advent.cli.arguments import add_game_argument, add_output_arguments, list_input_paths, load_cave
-from advent.cli.checksum import append_whitespace_checksum
-from advent.cli.output import ExitCode, Recognizer, check_suffix, write_output
+from advent.cli.checksum import Footer
+from advent.cli.output import ExitCode, check_suffix, write_output
 from advent.editions.adams import dat_format, database
 from advent.editions.adams.spec import get_analysis
 
@@ -17,26 +17,11 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 def run(options: Namespace) -> int:
     check_suffix(options.output, "a compiled database", ".dat", force=options.force)
-    return convert_database(
-        options, lambda game: append_whitespace_checksum(dat_format.render_database(game)), _is_compiled_database
-    )
+    return convert_database(options, dat_format.render_database, Footer.DATABASE)
 
 
-def convert_database(options: Namespace, render: Callable[[database.Database], str], is_own_output: Recognizer) -> int:
+def convert_database(options: Namespace, render: Callable[[database.Database], str], footer: Footer) -> int:
     cave = load_cave(options.game, options)
-    write_output(
-        render(get_analysis(cave).database),
-        options.output,
-        input_paths=list_input_paths(cave),
-        force=options.force,
-        is_own_output=is_own_output,
-    )
+    document = render(get_analysis(cave).database)
+    write_output(document, options.output, footer, input_paths=list_input_paths(cave), force=options.force)
     return ExitCode.OK
-
-
-def _is_compiled_database(text: str) -> bool:
-    """Release 1 wrote no checksum. Other compilers differ from it in spacing, and in the header's size field."""
-    return (
-        text == append_whitespace_checksum(text)
-        or dat_format.render_database(dat_format.parse_database(text, "")) == text
-    )

@@ -2,20 +2,14 @@
 
 from argparse import Namespace
 
-from advent.cli.checksum import append_checksum, has_valid_checksum
+from advent.cli.checksum import Footer
 from advent.cli.commands.compile import add_arguments, convert_database
 from advent.cli.output import check_suffix
 from advent.editions.adams.scottkit.decompiler import decompile
 
 __all__ = ["add_arguments", "run"]
 
-_COMMENT = "# {}"
-
 
 def run(options: Namespace) -> int:
     check_suffix(options.output, "source code", ".sck", force=options.force)
-    return convert_database(
-        options,
-        render=lambda database: append_checksum(decompile(database), _COMMENT),
-        is_own_output=lambda text: has_valid_checksum(text, _COMMENT),
-    )
+    return convert_database(options, decompile, Footer.SOURCE)

@@ -4,14 +4,14 @@ from argparse import ArgumentParser, Namespace
 
 from advent.analysis.lineage import drawing, reports
 from advent.analysis.lineage.tree import build_lineage
-from advent.cli import checksum
 from advent.cli.arguments import GAME_HELP, add_load_arguments, add_output_arguments, list_input_paths, load_cave
+from advent.cli.checksum import Footer
 from advent.cli.output import ExitCode, notify, write_output
 from advent.errors import AdventError
 
 _RENDERERS = frozendict(text=reports.render_text, json=reports.render_json, svg=drawing.render_svg)
 _FORMATS_BY_SUFFIX = frozendict({".json": "json", ".svg": "svg", ".txt": "text", ".text": "text", "": "text"})
-_CHECKSUM_TEMPLATES = frozendict(text=checksum.TEXT_FOOTER, json=checksum.JSON_MEMBER, svg="<!-- {} -->")
+_FOOTERS = frozendict(text=Footer.TEXT, json=Footer.JSON, svg=Footer.XML)
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -36,16 +36,6 @@ def run(options: Namespace) -> int:
     if not caves:
         raise AdventError("none of the GAME arguments could be read; pass at least one data file")
     document = _RENDERERS[format_name](build_lineage(caves))
-    write_output(
-        checksum.append_checksum(document, _CHECKSUM_TEMPLATES[format_name]),
-        options.output,
-        input_paths=[*options.games, *[*list_input_paths(cave) for cave in caves.values()]],
-        force=options.force,
-        is_own_output=lambda text: _is_own_output(text, format_name),
-    )
+    input_paths = [*options.games, *[*list_input_paths(cave) for cave in caves.values()]]
+    write_output(document, options.output, _FOOTERS[format_name], input_paths=input_paths, force=options.force)
     return ExitCode.OK
-
-
-def _is_own_output(text: str, format_name: str) -> bool:
-    is_lineage = text.startswith('{"trees": ') if format_name == "json" else reports.TITLE in text
-    return is_lineage and checksum.has_valid_checksum(text, _CHECKSUM_TEMPLATES[format_name])

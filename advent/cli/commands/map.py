@@ -35,13 +35,7 @@ def run(options: Namespace) -> int:
     sections = [Section(options.only)] if options.only else SECTIONS
     table = build_exit_table(cave)
     document = map_format.render(table, MapOptions(rooms, sections, options.hex, is_file=bool(options.output)))
-    write_output(
-        document if rooms or options.only else map_format.add_checksum(document),
-        options.output,
-        input_paths=list_input_paths(cave),
-        force=options.force,
-        is_own_output=map_format.is_own_output,
-    )
+    write_output(document, options.output, map_format.footer, input_paths=list_input_paths(cave), force=options.force)
     if map_format is FORMATS["csv"]:
         _notify_departures(table, rooms or cave.rooms, CaveDescriber(cave, get_room_formatter(options.hex)))
     return ExitCode.OK

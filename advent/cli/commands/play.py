@@ -79,7 +79,7 @@ def _load_game(options: Namespace) -> tuple[str, Cave, save_store.SaveFile | Non
 
 
 def _check_record_path(options: Namespace, input_paths: list[Path]) -> Path | None:
-    """Return the file to record to, if any. A record cannot be regenerated, so only --force overwrites one."""
+    """Return the file to record to, if any. A record has no checksum, so only --force overwrites one."""
     record_path: Path | None = options.record
     if record_path is None:
         return None

@@ -10,6 +10,7 @@ lazy from tqdm import tqdm
 
 from advent import fileio
 from advent.cli.arguments import GAME_HELP, add_load_arguments, parse_positive_int
+from advent.cli.checksum import Footer
 from advent.cli.output import ExitCode, add_force_argument, check_output_path, check_suffix, notify, write_output
 from advent.errors import AdventError
 from advent.replay.discovery import find_transcripts
@@ -45,7 +46,7 @@ def add_arguments(parser: ArgumentParser) -> None:
 def run(options: Namespace) -> int:
     job, paths = _create_job(options), find_transcripts(options.paths)
     if options.junit:
-        check_output_path(options.junit, input_paths=paths, force=options.force, is_own_output=junit.is_junit_report)
+        check_output_path(options.junit, input_paths=paths, force=options.force)
         check_suffix(options.junit, "JUnit XML", ".xml", force=options.force)
     results = _run_jobs(paths, job, options.jobs)
     for result in results:
@@ -57,9 +58,9 @@ def run(options: Namespace) -> int:
         write_output(
             junit.render_junit(results),
             options.junit,
+            Footer.XML,
             input_paths=[*data_paths, *(path.with_suffix(".toml") for path in data_paths)],
             force=options.force,
-            is_own_output=junit.is_junit_report,
         )
     counts = Counter(result.status for result in results)
     only_scripts = all(result.is_script for result in results)

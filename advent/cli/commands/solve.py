@@ -4,10 +4,10 @@ from argparse import ArgumentParser, Namespace
 from contextlib import closing
 from pathlib import Path
 
-from advent import fileio
 from advent.analysis.descriptions import CaveDescriber
 from advent.cli.arguments import add_game_argument, add_output_arguments, list_input_paths, load_cave
-from advent.cli.output import ExitCode, check_output_path, check_suffix, is_stdout, notify
+from advent.cli.checksum import Footer
+from advent.cli.output import ExitCode, check_output_path, check_suffix, is_stdout, notify, write_output
 from advent.cli.progress import Progress
 from advent.errors import AdventError
 from advent.game import Game
@@ -41,7 +41,8 @@ def run(options: Namespace) -> int:
         names = ", ".join(map(CaveDescriber(cave).describe_item, losses))
         notify(f"The full score is impossible: no game can store {names}. `advent check` gives the causes.")
     best, error = _run_search(problem)
-    _write_transcript(_render_transcript(problem, best, _name_data_file(options.game, path)), path)
+    transcript = _render_transcript(problem, best, _name_data_file(options.game, path))
+    _write_transcript(transcript, path, list_input_paths(cave), options.force)
     _report_result(problem, best)
     if error:
         raise error
@@ -89,12 +90,10 @@ def _render_transcript(problem: Problem, solution: Solution, data_name: str) -> 
     return "".join(entries)
 
 
-def _write_transcript(transcript: str, path: Path | None) -> None:
-    if path is None:
-        print(transcript, end="", flush=True)
-        return
+def _write_transcript(transcript: str, path: Path | None, input_paths: list[Path], force: bool) -> None:
+    """Write `transcript` to `path`. If that fails, print it, since the search may have been long."""
     try:
-        fileio.write_text(path, transcript)
+        write_output(transcript, path, Footer.SOLUTION, input_paths=input_paths, force=force)
     except AdventError as error:
         print(transcript, end="", flush=True)
         raise AdventError(f"{error}; the transcript is on stdout instead") from None

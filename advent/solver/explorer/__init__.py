@@ -1,5 +1,5 @@
 """A search for any playable game."""
 
-from advent.solver.explorer.search import has_won, search_games
+from advent.solver.explorer.search import extend_attempt, has_won, search_games
 
-__all__ = ["has_won", "search_games"]
+__all__ = ["extend_attempt", "has_won", "search_games"]

@@ -5,9 +5,12 @@ from itertools import islice
 from random import Random
 from typing import Any
 
+import attrs
+
 from advent.editions.registry import get_spec
 from advent.engine.search_space import SearchSpace
 from advent.game import Game
+from advent.model.cave import Cave
 from advent.solver.attempt import Attempt, list_commands
 from advent.solver.explorer.restarts import iterate_steps
 from advent.solver.explorer.shortening import shorten_commands
@@ -46,6 +49,17 @@ def search_games(game: Game, goal: str | None, search_seed: int) -> Iterator[Att
                 yield Attempt(game.seed, list_commands(step.history), score, step.state.turn_count)
             else:
                 yield None
+
+
+def extend_attempt(cave: Cave, attempt: Attempt, step_count: int, search_seed: int) -> Iterator[Attempt | None]:
+    """Search for `step_count` steps from the end of `attempt`, and yield as `search_games` does, with whole games."""
+    game = Game(cave, attempt.seed)
+    for command in attempt.commands:
+        game.send(command)
+    if game.over or has_won(game):
+        return
+    for extension in islice(search_games(game, None, search_seed), step_count):
+        yield extension and attrs.evolve(extension, commands=attempt.commands + extension.commands)
 
 
 def _shorten_solution(

@@ -8,6 +8,7 @@ from random import Random
 from advent.engine.relaxation import Relaxation
 from advent.engine.rules import Rules
 from advent.solver.attempt import Attempt, link_commands
+from advent.solver.explorer import extend_attempt
 from advent.solver.opening import play_opening
 from advent.solver.planner.discovery import Discovery
 from advent.solver.planner.optimizer import Optimizer
@@ -21,6 +22,7 @@ TEMPERATURES = 2.0, 0.2  # in turns, at the start and the end of annealing
 LIGHT_BATCH_COUNT = 80
 MAX_WIDTH = 2000
 MAX_EFFORT = 32
+EXTENSION_STEP_COUNT = 20_000  # at the lowest effort
 
 
 class Planner:
@@ -51,7 +53,10 @@ class Planner:
             for _ in range(LIGHT_BATCH_COUNT * (limited.best_plan.turn_count > best.best_plan.turn_count)):
                 limited.shorten_plan(BATCH_SIZE, TEMPERATURES[1])
                 yield None
-            yield from self._play_plan(limited, min(100 * effort, MAX_WIDTH), rng)
+            for attempt in self._play_plan(limited, min(100 * effort, MAX_WIDTH), rng):
+                yield attempt
+            if self._rules.cave.rules:  # discovery misses a rule that a change in another room enables
+                yield from extend_attempt(self._rules.cave, attempt, EXTENSION_STEP_COUNT * effort, rng.getrandbits(32))
             best.graph.clear_results()
             effort = min(2 * effort, MAX_EFFORT)
 

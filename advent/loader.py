@@ -26,7 +26,7 @@ def load(game: str | os.PathLike[str], edition: str | None = None, encoding: str
     config_path = path.with_suffix(".toml")
     config = fileio.read_text(config_path) if config_path.is_file() else None
     rules_line = find_table_line(config, "rules") if config else None
-    cave = attrs.evolve(_parse_game_text(text, path, edition, bool(rules_line)), encoding=encoding)
+    cave = attrs.evolve(_parse_game_text(text, path, edition, config is not None), encoding=encoding)
     spec = get_spec(cave)
     if rules_line and not spec.supports_cave_rules:
         message = (
@@ -37,7 +37,8 @@ def load(game: str | os.PathLike[str], edition: str | None = None, encoding: str
         message = f"[hours] needs the edition woods350, and {path} is {cave.edition}; remove it"
         raise AdventError.from_location(config_path, hours_line, message)
     if spec.has_actions:
-        return cave
+        message = f"{config_path} is ignored, since a Scott Adams game has no settings"
+        return _warn_of_ignored_config(cave, message) if config else cave
     return (
         _warn_of_misnamed_config(cave, config_path) if config is None else apply_config(cave, config, str(config_path))
     )
@@ -52,9 +53,9 @@ def _read_game_text(path: Path, encoding: str, has_encoding_option: bool) -> str
         raise
 
 
-def _parse_game_text(text: str, path: Path, edition: str | None, has_rules: bool) -> Cave:
+def _parse_game_text(text: str, path: Path, edition: str | None, has_config: bool) -> Cave:
     try:
-        return parse_cave(text, str(path), edition, has_rules)
+        return parse_cave(text, str(path), edition, has_config)
     except AdventError:
         is_recognized = is_source_path(str(path)) or text.lstrip()[:1].isdigit()
         if not is_recognized and (message := identify_text_file(text)):
@@ -65,6 +66,9 @@ def _parse_game_text(text: str, path: Path, edition: str | None, has_rules: bool
 def _warn_of_misnamed_config(cave: Cave, config_path: Path) -> Cave:
     for misnamed_path in Path(f"{config_path}.txt"), Path(f"{cave.path}.toml"):
         if misnamed_path.is_file():
-            message = f"{misnamed_path} is ignored; rename it to {config_path.name}"
-            return attrs.evolve(cave, diagnostics=(*cave.diagnostics, ("warning", "ignored-config", 1, None, message)))
+            return _warn_of_ignored_config(cave, f"{misnamed_path} is ignored; rename it to {config_path.name}")
     return cave
+
+
+def _warn_of_ignored_config(cave: Cave, message: str) -> Cave:
+    return attrs.evolve(cave, diagnostics=(*cave.diagnostics, ("warning", "ignored-config", 1, None, message)))

@@ -10,9 +10,9 @@ from advent.model.cave import Cave
 from advent.model.travel import DestinationKind
 
 
-def parse_cave(text: str, path: str = "<text>", edition: str | None = None, has_rules: bool = False) -> Cave:
+def parse_cave(text: str, path: str = "<text>", edition: str | None = None, has_config: bool = False) -> Cave:
     """`edition` overrides detection. `path` is used in error messages, and its suffix identifies source code."""
-    file = DataFile(text, path, has_rules)
+    file = DataFile(text, path, has_config)
     cave = _detect_cave(file)
     if not edition or edition == cave.edition:
         return cave

@@ -50,6 +50,7 @@ class EditionSpec:
     supports_cave_rules = False  # it plays the [[rules]] of a TOML file
     supports_hours = False  # it applies the [hours] of a TOML file
     has_room_window = False  # the original shows the room apart from the replies
+    supports_replies = False  # it prints the [replies] of a TOML file
     ends_session_on_save = True
 
     def convert_seed_command(self, number: int) -> int:
@@ -154,6 +155,10 @@ class EditionSpec:
     # Checks
 
     table_limits: Mapping[str, int] = frozendict()  # of the original; analysis/checks/limits.py measures each key
+
+    def list_used_landmarks(self, cave: Cave) -> Container[str] | None:
+        """Return the names of the landmarks that affect play in `cave`, or None if that is unknown."""
+        return None
 
     def find_defects(self, cave: Cave) -> Iterable[Diagnostic]:
         """Run the checks that apply only to this edition."""

@@ -8,7 +8,7 @@ from typing import Any, Literal
 
 import attrs
 
-type Referent = Literal["room", "item"]
+type Referent = Literal["room", "item", "rule"]
 
 
 @attrs.frozen(eq=False, repr=False)
@@ -16,7 +16,7 @@ class Field:
     default: object
     key: str = ""  # empty: not one of a save's variables or tables
     indexed_by: Referent | None = None
-    refers_to: Referent | None = None  # what its integers are numbers of
+    refers_to: Referent | None = None  # what its integers are numbers of; for "rule", it holds RuleRecords
     valid_values: range | None = None
     in_state_key: bool = False
     is_mutable: bool = False

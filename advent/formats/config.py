@@ -61,6 +61,7 @@ def apply_config(cave: Cave, text: str, path: str) -> Cave:
         replies=frozendict((name, replace_control_characters(reply)) for name, reply in replies.items()),
         rules=_parse_rules(cave, settings["rules"], text, path) if settings.get("rules") else (),
         hours=parse_hours(settings["hours"], make_error) if "hours" in settings else None,
+        configuration_text=text,
         configuration_digest=_compute_settings_digest(settings),
     )
 
@@ -71,6 +72,12 @@ def find_table_line(text: str, name: str) -> int | None:
         if name in text and name in _select_effective_tables(tomllib.loads(text)):
             return _find_key_line(text, (name,))
     return None
+
+
+def find_setting_lines(text: str, table_name: str) -> dict[str, int]:
+    """Return the line of each key in the table `table_name` of `text`, which `apply_config` has accepted."""
+    table = tomllib.loads(text).get(table_name, {})
+    return {key: _find_key_line(text, (table_name, key)) for key in table}
 
 
 def _parse_rules(cave: Cave, tables: list[dict[str, Any]], text: str, path: str) -> tuple[CaveRule, ...]:

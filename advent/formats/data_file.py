@@ -11,9 +11,9 @@ _DATABASE_HEADER_LENGTH = 12
 class DataFile:
     """Source code, a database of integers and strings, or else a file of numbered sections."""
 
-    def __init__(self, text: str, path: str, has_rules: bool = False) -> None:
-        """`has_rules` is whether the TOML file beside it has `[[rules]]`."""
-        self.text, self.path, self.has_rules = text, path, has_rules
+    def __init__(self, text: str, path: str, has_config: bool = False) -> None:
+        """`has_config` is whether it has a TOML file."""
+        self.text, self.path, self.has_config = text, path, has_config
         self.is_source = is_source_path(path)
         self.sections = None if self.is_source or _has_database_header(text) else SectionedFile(text, path)
 

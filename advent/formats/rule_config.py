@@ -1,7 +1,6 @@
 """Validates the `[[rules]]` tables of a cave's TOML file, and resolves their names."""
 
 import json
-import zlib
 from collections.abc import Callable, Collection, Iterator
 from typing import Any
 lazy from difflib import get_close_matches
@@ -24,6 +23,7 @@ from advent.model.cave_rules import (
     Trigger,
     TurnTrigger,
 )
+from advent.model.rule_keys import ACTION_KEYS, TEXT_KEYS, TRIGGER_KEYS, RuleKey
 from advent.model.travel import CARRIED, NOWHERE
 from advent.model.vocabulary import Word, WordKind
 
@@ -32,10 +32,7 @@ MAX_NAME_LENGTH = 60
 MAX_NUMBER = 1_000_000
 MAX_STATE = 9
 
-_TRIGGER_KEYS = ("verb", "enter", "turns")
-_TEXT_KEYS = ("say", "message")
-_ACTION_KEYS = ("set_state", "move", "destroy", "points", "go_to", "kill", "end_game")
-_RULE_KEYS = (*_TRIGGER_KEYS, "object", "when", *_TEXT_KEYS, *_ACTION_KEYS, "once", "name")
+_RULE_KEYS = (*TRIGGER_KEYS, "object", "when", *TEXT_KEYS, *ACTION_KEYS, "once", "name")
 _CONDITION_KEYS = ("room", "carrying", "not_carrying", "present", "absent", "state", "light", "chance")
 _NAMED_LOCATIONS = {"here": CURRENT_ROOM, "player": CARRIED}
 _VERB_KINDS = (WordKind.VERB, WordKind.MOTION, WordKind.MESSAGE)
@@ -57,11 +54,20 @@ class RuleParser:
             self._index = MAX_RULE_COUNT
             raise self._make_error((), f"a cave can have at most {MAX_RULE_COUNT} rules")
         rules: list[CaveRule] = []
-        first_rules: dict[str, CaveRule] = {}
+        first_rules: dict[str, CaveRule] = {}  # by name, or else by table, since identical rules are one rule
+        used_keys: set[str] = set()
         for index, table in enumerate(tables):
             self._index = index
             rule = self._parse_rule(table)
-            if (first := first_rules.setdefault(rule.name or rule.key, rule)).actions.points != rule.actions.points:
+            identity = rule.name or json.dumps(table, sort_keys=True)
+            if identity not in first_rules:
+                if rule.key in used_keys:  # two messages have the same text
+                    key = RuleKey.from_text(rule.key)
+                    rule = attrs.evolve(rule, key=str(key._replace(text=f"{key.text}-{index}")))
+                first_rules[identity] = rule
+                used_keys.add(rule.key)
+            first = first_rules[identity]
+            if first.actions.points != rule.actions.points:
                 message = f"the rule at line {first.line} has the same name, so points should be {first.actions.points}"
                 raise self._make_error(("name",), message)
             rules.append(attrs.evolve(rule, key=first.key))
@@ -79,12 +85,16 @@ class RuleParser:
         if isinstance(trigger, EntryTrigger) and conditions.rooms and trigger.room not in conditions.rooms:
             raise self._make_error(("when", "room"), f"when.room excludes room {trigger.room}, which enter names")
         if (actions := self._parse_actions(table)) == Actions():
-            raise self._make_error((), f"this rule has no action; add one of {', '.join(_TEXT_KEYS + _ACTION_KEYS)}")
+            raise self._make_error((), f"this rule has no action; add one of {', '.join(TEXT_KEYS + ACTION_KEYS)}")
         name = self._parse_text(("name",), table["name"]) if "name" in table else ""
         if len(name) > MAX_NAME_LENGTH:
             raise self._make_error(("name",), f"name should be at most {MAX_NAME_LENGTH} characters")
+        definition = dict(table)
+        if actions.message:  # its number may change
+            definition["message"] = self._cave.messages[actions.message].text
         return CaveRule(
-            key=_compute_key(table),
+            key=str(RuleKey.from_table(definition)),
+            definition=json.dumps(definition),
             name=name,
             path=self._path,
             line=self._find_line(self._index, ()),
@@ -92,11 +102,11 @@ class RuleParser:
             trigger=trigger,
             conditions=conditions,
             actions=actions,
-            runs_once=self._parse_flag(("once",), table.get("once", False)) or isinstance(trigger, TurnTrigger),
+            runs_once=self._parse_flag(("once",), table.get("once", isinstance(trigger, TurnTrigger))),
         )
 
     def _parse_trigger(self, table: Table) -> tuple[Trigger, str]:
-        if len(keys := [key for key in table if key in _TRIGGER_KEYS]) != 1:
+        if len(keys := [key for key in table if key in TRIGGER_KEYS]) != 1:
             actual = " and ".join(keys) or "none"
             raise self._make_error((*keys[1:2],), f"a rule needs one of verb, enter and turns; this has {actual}")
         if "verb" in table:
@@ -262,14 +272,3 @@ def _to_list(value: Any) -> list[Any]:
 
 def _find_nearest(name: str, candidates: Collection[str]) -> str:
     return get_close_matches(name[:MAX_NAME_LENGTH].lower(), candidates, 1, 0)[0]
-
-
-def _compute_key(table: Table) -> str:
-    """Return the checksums of the trigger, the conditions, the actions and the text, then the name, with colons.
-
-    The algorithm is part of the save format.
-    """
-    groups = (*_TRIGGER_KEYS, "object"), ("when",), _ACTION_KEYS, _TEXT_KEYS
-    parts = ({key: table[key] for key in keys if key in table} for keys in groups)
-    checksums = (f"{zlib.crc32(json.dumps(part, sort_keys=True).encode()):x}" if part else "" for part in parts)
-    return ":".join((*checksums, table.get("name", "")))

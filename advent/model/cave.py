@@ -119,6 +119,7 @@ class Cave:
     program: object = None  # the actions that the file itself holds, if any; only its edition reads them
     spec_key: str = ""  # in the registry of editions; several relatives can share the name in `edition`
     encoding: str = "utf-8"  # of the file
+    configuration_text: str = ""  # of the TOML file
     configuration_digest: str = ""  # of the TOML file's settings
     unknown_features: frozenset[Feature] = frozenset()
     diagnostics: tuple[Diagnostic, ...] = ()

@@ -70,3 +70,11 @@ def parse_time(text: str) -> datetime:
     if time.tzinfo:
         raise AdventError(f"time must be local, with no offset from UTC, got {text.strip()[:30]!r}")
     return time
+
+
+def parse_time_option(text: str) -> datetime:
+    """Parse the value of --time. A date alone is refused, since it would mean midnight."""
+    time = parse_time(text)
+    if len(text.strip()) <= len("1977-03-01"):
+        raise AdventError(f"time must include the hour, as in {time.date()}T14:30, got {text.strip()!r}")
+    return time

@@ -1,5 +1,6 @@
 """The rules of a cave's TOML file, with every name resolved to a number. docs/rules.md defines their meaning."""
 
+from collections.abc import Iterable
 from typing import NamedTuple
 
 import attrs
@@ -60,6 +61,7 @@ class Actions:
 @attrs.frozen(kw_only=True)
 class CaveRule:
     key: str  # identifies the rule in saves; rules that have the same `name` share it
+    definition: str  # what `key` is computed from: the rule's table as JSON, with its message's text for the number
     name: str = ""
     path: str  # of the TOML file
     line: int  # of its [[rules]] heading
@@ -80,6 +82,15 @@ class CaveRule:
         item = self.trigger.item if isinstance(self.trigger, CommandTrigger) else NO_OBJECT
         named_items = [item] if item > NO_OBJECT and item not in self.conditions.absent else []
         return tuple(dict.fromkeys((*named_items, *self.conditions.carrying, *self.conditions.present)))
+
+
+def select_recorded_rules(rules: Iterable[CaveRule]) -> list[CaveRule]:
+    """Return the rules for which a game records whether they have run: one for each `key`."""
+    rules_by_key: dict[str, CaveRule] = {}
+    for rule in rules:
+        if rule.runs_once or rule.actions.points:
+            rules_by_key.setdefault(rule.key, rule)
+    return list(rules_by_key.values())
 
 
 def collect_points(rules: tuple[CaveRule, ...]) -> dict[str, int]:

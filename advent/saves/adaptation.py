@@ -6,17 +6,28 @@ from typing import Any
 
 import attrs
 
+from advent.editions.references import StateChange
+from advent.editions.registry import get_spec
 from advent.engine.fields import Referent
+from advent.engine.rule_records import match_records
 from advent.errors import AdventError
-from advent.model.cave import Cave
+from advent.model.cave import Cave, Item
 from advent.model.travel import NOWHERE
-from advent.saves.fingerprint import ROOM_EXIT_OFFSETS, ROOM_TEXT, Features, compute_fingerprint, parse_features
+from advent.saves.fingerprint import (
+    ROOM_EXIT_OFFSETS,
+    ROOM_TEXT,
+    Features,
+    compute_fingerprint,
+    parse_features,
+    parse_paths,
+)
 from advent.saves.layout import Layout
 from advent.saves.matching import Matches, match_items, match_rooms
 from advent.saves.v2 import Fingerprint, Save
 
 MIN_KEPT_FRACTION = 1 / 2
 MAX_LISTED_NUMBER_COUNT = 8
+STATE_TABLE_KEY = "state"
 
 
 def adapt_save(save: Save, old: Fingerprint, cave: Cave, layout: Layout) -> tuple[Save, list[str]]:
@@ -25,7 +36,8 @@ def adapt_save(save: Save, old: Fingerprint, cave: Cave, layout: Layout) -> tupl
     old_rooms, new_rooms, old_items, new_items = map(parse_features, (old.rooms, new.rooms, old.items, new.items))
     if not _is_same_cave(old_rooms, new_rooms, save.game == Path(cave.path).name):
         raise make_other_cave_error(save, cave)
-    rooms, items = match_rooms(old_rooms, new_rooms), match_items(old_items, new_items)
+    rooms = match_rooms(old_rooms, new_rooms, parse_paths(old.paths), parse_paths(new.paths))
+    items = match_items(old_items, new_items)
     edited_parts = [name for name, checksum in new.parts.items() if old.parts.get(name) != checksum]
     changes = [
         *[f"edited {', '.join(edited_parts) or 'other tables or comments'}"] * (save.digest != cave.digest),
@@ -33,7 +45,31 @@ def adapt_save(save: Save, old: Fingerprint, cave: Cave, layout: Layout) -> tupl
         *_describe_matches("room", rooms, old_rooms, new_rooms),
         *_describe_matches("object", items, old_items, new_items),
     ]
-    return _Renumbering(rooms, items, old_rooms.keys() - rooms, layout).renumber_save(save, cave), changes
+    save = _Renumbering(cave, rooms, items, old_rooms.keys() - rooms, layout).renumber_save(save)
+    return save, [*changes, *_reset_removed_states(save, cave)]
+
+
+def _reset_removed_states(save: Save, cave: Cave) -> list[str]:
+    """Put each item in state 0 if `cave` no longer has its saved state, and describe those changes.
+
+    A state with no text still exists if the rules can set it, as that of a snake which has been driven away.
+    """
+    states = save.items.get(STATE_TABLE_KEY, {})
+    textless_states = {
+        (item, state) for item, state in states.items() if state > 0 and not _has_text(cave.items[item], state)
+    }
+    if not textless_states or not (description := get_spec(cave).describe_rules(cave)):
+        return []
+    possible_states = {(effect.item, effect.state) for effect in description.effects if isinstance(effect, StateChange)}
+    changes = []
+    for item, state in sorted(textless_states - possible_states):
+        states[item] = 0
+        changes.append(f"removed state {state} of object {item}, which is now in state 0")
+    return changes
+
+
+def _has_text(item: Item, state: int) -> bool:
+    return state < len(item.states) and item.states[state] is not None
 
 
 def make_other_cave_error(save: Save, cave: Cave) -> AdventError:
@@ -67,12 +103,14 @@ def _describe_matches(noun: str, matches: Matches, old: Features, new: Features)
 
 @attrs.frozen
 class _Renumbering:
+    cave: Cave
     rooms: Matches
     items: Matches
     removed_rooms: set[int]
     layout: Layout
 
-    def renumber_save(self, save: Save, cave: Cave) -> Save:
+    def renumber_save(self, save: Save) -> Save:
+        cave = self.cave
         if save.room in self.removed_rooms:
             raise AdventError(f"the player is in room {save.room}, which {cave.path} no longer has")
         for key, table in save.items.items():
@@ -119,6 +157,9 @@ class _Renumbering:
         match value:
             case _ if referent is None:
                 return value
+            case _ if referent == "rule":
+                saved_rooms = {new: old for old, new in self.rooms.items()}
+                return match_records(value, self.cave.rules, saved_rooms.get)
             case list():
                 return [self.renumber_value(number, referent) or NOWHERE for number in value]
             case tuple():

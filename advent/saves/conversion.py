@@ -100,7 +100,7 @@ def _fit_save(rules: Rules[Any], layout: Layout, save: Save) -> tuple[Save, list
 def _build_state[S: GameState](rules: Rules[S], layout: Layout, save: Save) -> S:
     """Copy `save` onto a new game's state, validating each number that the rules use as an index."""
     rooms, items = range(rules.room_count), range(rules.item_count)
-    valid_references = {"room": range(CARRIED, rules.room_count), "item": items, None: None}
+    valid_references = {"room": range(CARRIED, rules.room_count), "item": items, "rule": None, None: None}
 
     validate_value("rng", save.rng, rules.rng_type.get_valid_states())
     validate_value("room", save.room, rooms)

@@ -1,6 +1,7 @@
 """Computes a cave's fingerprint. The algorithm is part of the save format."""
 
 import zlib
+from collections import Counter
 from collections.abc import Mapping
 from functools import lru_cache
 
@@ -17,6 +18,8 @@ type Features = Mapping[int, tuple[str, str, str]]
 ROOM_TEXT, ROOM_EXITS, ROOM_EXIT_OFFSETS = range(3)
 # An item has its first word, its texts, and the description of its initial room.
 ITEM_WORD, ITEM_TEXT, ITEM_LOCATION = range(3)
+
+_MALFORMED_MESSAGE = "invalid save: its fingerprint is malformed"
 
 
 @lru_cache(maxsize=64)
@@ -37,6 +40,7 @@ def compute_fingerprint(cave: Cave) -> Fingerprint:
     return Fingerprint(
         configuration=cave.configuration_digest,
         parts={name: _compute_checksum(content) for name, content in sorted(parts.items())},
+        paths=" ".join(f"{room}:{checksum >> 8:x}" for room, checksum in _compute_path_checksums(cave, rules).items()),
         rooms=_format_features(rooms),
         items=_format_features(items),
     )
@@ -46,7 +50,43 @@ def parse_features(text: str) -> Features:
     try:
         return {int(number): (a, b, c) for number, a, b, c in (entry.split(":") for entry in text.split())}
     except ValueError:
-        raise AdventError("invalid save: its fingerprint is malformed") from None
+        raise AdventError(_MALFORMED_MESSAGE) from None
+
+
+def parse_paths(text: str) -> dict[int, str]:
+    try:
+        return {int(number): checksum for number, checksum in (entry.split(":") for entry in text.split())}
+    except ValueError:
+        raise AdventError(_MALFORMED_MESSAGE) from None
+
+
+def _compute_path_checksums(cave: Cave, rules: Mapping[int, list[TravelRule]]) -> dict[int, int]:
+    """Return, for each room that shares its text, a checksum of the shortest way to it from a room that does not.
+
+    It tells the rooms of a maze apart, and depends on no number and on no order in the file.
+    """
+    texts = {number: _get_room_text(cave, number) for number, room in cave.rooms.items() if room.long}
+    text_counts = Counter(texts.values())
+    checksums = {room: _compute_checksum(text) for room, text in texts.items() if text_counts[text] == 1}
+    queue = sorted(checksums, key=texts.__getitem__)
+    for room in queue:
+        for label, destination in _list_exits(cave, rules.get(room, [])):
+            if destination in texts and destination not in checksums:
+                checksums[destination] = _compute_checksum((checksums[room], label))
+                queue.append(destination)
+    return {room: checksums[room] for room in queue if text_counts[texts[room]] > 1}
+
+
+def _list_exits(cave: Cave, rules: list[TravelRule]) -> list[tuple[tuple[str, int], int]]:
+    """Return each exit's label and destination, sorted. A label is a word and the count of its earlier uses."""
+    exits = []
+    use_counts: Counter[str] = Counter()
+    for rule in rules:
+        for motion in rule.motions if rule.destination_kind is DestinationKind.ROOM else ():
+            word = min(cave.vocabulary.get_spellings(WordKind.MOTION, motion), default="")
+            exits.append(((word, use_counts[word]), rule.destination))
+            use_counts[word] += 1
+    return sorted(exits)
 
 
 def _get_room_features(cave: Cave, room: Room, rules: list[TravelRule]) -> tuple[object, object, object]:

@@ -24,6 +24,7 @@ class Fingerprint:
     configuration: str  # the digest of the TOML file's settings; empty if it has none
     items: str  # for each, its number and three checksums, joined by colons; separated by blanks
     parts: dict[str, int]  # a checksum for each part of the data file
+    paths: str = ""  # for each room whose text is not unique, its number and a checksum of a way to it
     rooms: str  # as for items
 
 

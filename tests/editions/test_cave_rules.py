@@ -17,6 +17,7 @@ from advent.maps.renderers.json import render_json
 from advent.maps.renderers.text import render_text
 from advent.model.vocabulary import WordKind
 from advent.replay.tracing import Tracer
+from tests.support import ROOT, get_shared_path
 
 KEEP = (Path(__file__).parent / "keep.dat").read_text()
 LANDMARKS = "[landmarks]\nbuilding = 2\nlast_outside = 6\nfirst_deep = 12\n"
@@ -281,3 +282,66 @@ def test_a_number_in_a_reply_is_never_truncated(load_cave, tmp_path):
         file.write('[replies]\nscore_so_far = "%2 points"\n')
     game = play_commands(advent.load(tmp_path / "keep.dat"), *TO_LEVER, "pull lever", "score")
     assert game.score > 100 and game.output == f"{game.score} points"
+
+
+def test_a_timed_rule_without_once_runs_once_in_every_turn(load_cave):
+    cave = load_cave('turns = 2\nonce = false\nsay = "Drip."')
+    commands = "look", "look", "look", "quit", "no", "look"
+    counts = [play_commands(cave, *commands[:count]).output.count("Drip.") for count in range(1, 7)]
+    assert counts == [0, 1, 1, 0, 1, 1]
+
+
+def test_a_timed_rule_that_kills_does_not_run_again_on_reincarnation(load_cave):
+    text = KEEP.replace("93 The grate", "81 Again?\n82 Very well.\n83 Again?\n84 No.\n93 The grate")
+    game = play_commands(load_cave("turns = 1\nonce = false\nkill = true", text=text), "look", "yes")
+    assert (game.asking, game.over, game.room) == (False, False, 2)
+
+
+def test_a_rule_that_ends_the_game_adds_only_its_own_points(load_cave):
+    cave = load_cave('verb = "push"\npoints = 5\nend_game = true')
+    assert play_commands(cave, "push").score == play_commands(cave).score + 5
+
+
+def test_the_abbey_is_won_with_exactly_its_maximum():
+    game = advent.Game(advent.load(get_shared_path("cases/abbey/cave.dat")), 1)
+    for command in get_shared_path("cases/abbey/win.in").read_text().splitlines():
+        game.send(command)
+    assert (game.over, game.score, game.max_score) == (True, 144, 144)
+
+
+def test_new_verbs_need_no_rules_yet(cli):
+    path = get_shared_path("cases/new-verbs-no-rules/cave.dat")
+    assert cli("play", path, stdin="no\npray\n").status == 0
+    assert "[unknown-verb]" in cli("check", path).out
+
+
+def test_check_says_that_a_relative_cannot_be_played(cli):
+    assert "cannot be played" in cli("check", get_shared_path("wild/smit0370-funadv.dat")).err
+    assert cli("check", "saltmarrow").err == ""
+
+
+@pytest.mark.parametrize(
+    ("game", "config", "expected"),
+    [
+        ("woods350.dat", "[landmarks]\nchest = 9\nforest = [5]", [("unused-landmark", 3)]),
+        ("woods430.dat", "[landmarks]\nforest = [5]\nhorde = 5", [("unused-landmark", 3)]),
+        (
+            "crowther.dat",
+            '[landmarks]\nstart = 3\n[replies]\nsee_no = ""',
+            [("unused-landmark", 2), ("ignored-config", 4)],
+        ),
+    ],
+)
+def test_check_names_a_setting_that_has_no_effect(cli, tmp_path, game, config, expected):
+    path = get_shared_path(f"data/{game}").copy_into(tmp_path)
+    path.with_suffix(".toml").write_text(config)
+    findings = json.loads(cli("check", path, "--format", "json").out)
+    assert [(finding["code"], finding["line"]) for finding in findings if finding["file"]] == expected
+
+
+def test_check_names_a_landmark_of_an_absent_puzzle_and_the_settings_of_an_adams_game(cli, load_cave, tmp_path):
+    path = Path(load_cave().path)
+    path.with_suffix(".toml").write_text(f"{LANDMARKS}pearl = 3")
+    assert "uses the landmark pearl" in cli("check", path).out
+    (ROOT / "data/kite.sck").copy(tmp_path / "keep.sck")
+    assert "[ignored-config]" in cli("check", tmp_path / "keep.sck").out

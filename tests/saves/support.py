@@ -71,29 +71,37 @@ class Source:
         return self.edit_section(number, lambda lines: map(edit_line, lines))
 
     def shift_rooms(self, first_room):
-        """Add 1 to each room number from `first_room` on, in the landmarks too."""
+        """Add 1 to each room number from `first_room` on."""
+        return self.renumber_rooms(lambda room: room + (first_room <= room <= MAX_ROOM))
 
-        def shift(room):
-            return room + (first_room <= room <= MAX_ROOM)
+    def renumber_rooms(self, renumber):
+        """Apply `renumber` to each room number, in the landmarks too. The rules are left out."""
 
-        def shift_travel(column, value):
-            return value - value % 1000 + shift(value % 1000) if column < 2 else value
+        def renumber_travel(column, value):
+            return value - value % 1000 + renumber(value % 1000) if column < 2 else value
 
-        source = self.map_fields(1, lambda _, room: shift(room)).map_fields(3, shift_travel)
+        source = self.map_fields(1, lambda _, room: renumber(room)).map_fields(3, renumber_travel)
         if re.search(r"^-1\b.*\n2$", self.text, re.MULTILINE):
-            source = source.map_fields(2, lambda _, room: shift(room))
+            source = source.map_fields(2, lambda _, room: renumber(room))
         for section in 7, 9:
-            source = source.map_fields(section, lambda column, value: shift(value) if column else value)
+            source = source.map_fields(section, lambda column, value: renumber(value) if column else value)
         overrides = tomllib.loads(self.config).get("landmarks", {})
         landmarks = Landmarks(**{name: tuple(v) if isinstance(v, list) else v for name, v in overrides.items()})
         rooms = {_get_number(line) for line in self.list_lines(1)}
         settings = [
-            f"{name} = {[*map(shift, value)] if isinstance(value, tuple) else shift(value)}\n"
+            f"{name} = {[*map(renumber, value)] if isinstance(value, tuple) else renumber(value)}\n"
             for name, value in attrs.asdict(landmarks).items()
             if rooms >= set(landmarks.get_rooms(name))
         ]
         replies = "".join(self.config.partition("[replies]")[1:])
         return attrs.evolve(source, config="".join(["[landmarks]\n", *settings, replies]))
+
+    def sort_sections(self, *numbers):
+        """Sort the lines of each section by their first field. Lines with the same one keep their order."""
+        source = self
+        for number in numbers:
+            source = source.edit_section(number, lambda lines: sorted(lines, key=_get_number))
+        return source
 
     def list_lines(self, number):
         lines = []

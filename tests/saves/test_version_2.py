@@ -34,6 +34,7 @@ def test_saving_again_keeps_every_key_and_value(path, tmp_path):
     expected, actual = json.loads(save), json.loads(game.save())
     for part in "items", "rooms", "variables":
         actual[part] = {key: actual[part][key] for key in expected[part]}
+    actual["fingerprint"] = {key: actual["fingerprint"][key] for key in expected["fingerprint"]}
     assert (game.notice, {key: actual[key] for key in expected} | {"checksum": 0}) == ("", expected | {"checksum": 0})
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable
 
-from advent.analysis.checks import limits, reachability, references, rooms, travel
+from advent.analysis.checks import limits, reachability, references, rooms, settings, travel
 from advent.analysis.checks.findings import Finding
 from advent.analysis.exits import ExitTable, build_exit_table
 from advent.model.cave import Cave
@@ -14,6 +14,7 @@ GENERAL_CHECKS: tuple[Check, ...] = (
     references.check_item_locations,
     references.check_hint_messages,
     limits.check_table_limits,
+    settings.check_settings,
 )
 
 # These do not apply where the travel rules and the motion words derive from actions.

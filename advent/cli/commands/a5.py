@@ -10,7 +10,7 @@ from advent.cli.output import ExitCode
 from advent.errors import AdventError
 from advent.fileio import replace_control_characters
 lazy from advent.editions.woods350.hours.challenge import compute_response
-lazy from advent.model.cave_hours import CaveHours, parse_time
+lazy from advent.model.cave_hours import CaveHours, parse_time_option
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -24,7 +24,7 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 def run(options: Namespace) -> int:
     if options.action == "wizard":
-        time = datetime.now() if options.time is None else parse_time(options.time)
+        time = datetime.now() if options.time is None else parse_time_option(options.time)
         print(compute_response(" ".join(options.values), options.magic_number or CaveHours().magic_number, time))
         return ExitCode.OK
     mask = a5.apply_mask if options.phrog else a5.to_unsigned

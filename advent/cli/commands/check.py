@@ -7,7 +7,8 @@ import attrs
 
 from advent.analysis.checks.runner import check_cave
 from advent.cli.arguments import add_game_argument, load_cave
-from advent.cli.output import ExitCode
+from advent.cli.output import ExitCode, notify
+from advent.editions.registry import EDITIONS
 from advent.fileio import replace_control_characters
 
 
@@ -31,4 +32,7 @@ def run(options: Namespace) -> int:
             )
         warning_count = len(findings) - error_count
         print(f"{error_count} error{'s' * (error_count != 1)}, {warning_count} warning{'s' * (warning_count != 1)}")
+    if cave.edition not in EDITIONS:
+        cause = "this game cannot be played, since its puzzles are in a program that advent does not have"
+        notify(f"{cave.path}: {cause}; name its rules with --edition if it needs no other program")
     return ExitCode.CHECK_FAILED if error_count else ExitCode.OK

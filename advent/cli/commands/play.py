@@ -16,7 +16,7 @@ from advent.session.hints import HintSession
 from advent.session.history import History, describe_reload
 lazy from advent.cli.new_settings import report_new_settings
 lazy from advent.cli.terminal import Terminal
-lazy from advent.model.cave_hours import parse_time
+lazy from advent.model.cave_hours import parse_time_option
 lazy from advent.session import save_store
 lazy from advent.transcripts.writer import render_directives
 
@@ -54,9 +54,12 @@ def run(options: Namespace) -> int:
 def _select_clock(option: str | None, cave: Cave) -> Clock:
     if option is None:
         return read_local_time
-    time = None if option == "none" else parse_time(option)
-    if time and not cave.hours:
-        raise AdventError(f"{cave.path}: this cave has no [hours] table in its TOML file; leave out --time")
+    time = None if option == "none" else parse_time_option(option)
+    if not cave.hours:
+        cause = f"{cave.path}: this cave has no [hours] table in its TOML file"
+        if time:
+            raise AdventError(f"{cause}; leave out --time")
+        notify(f"{cause}, so --time none has no effect")
     return lambda cave: time
 
 

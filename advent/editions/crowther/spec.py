@@ -74,6 +74,9 @@ class CrowtherSpec(ColossalCaveSpec):
             return f"the original loops for ever in room {rule.destination}; advent ends the game"
         return ""
 
+    def list_used_landmarks(self, cave: Cave) -> tuple[str, ...]:
+        return ()
+
     def find_defects(self, cave: Cave) -> Iterator[Diagnostic]:
         for rule in cave.travel_rules:
             if rule.routine == builtin_tables.UNREACHED_ROUTINE:

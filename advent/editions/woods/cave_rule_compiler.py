@@ -13,11 +13,11 @@ from advent.editions.woods.state import WoodsState
 from advent.editions.woods.variant import WoodsVariant
 from advent.engine.instrumentation import Instrumentation
 from advent.model.cave import Cave
-from advent.model.cave_rules import collect_points
+from advent.model.cave_rules import collect_points, select_recorded_rules
 
 
 def extend_variant(variant: WoodsVariant, cave: Cave, instrumentation: Instrumentation) -> WoodsVariant:
-    recorded_keys = dict.fromkeys(rule.key for rule in cave.rules if rule.runs_once or rule.actions.points)
+    recorded_keys = [rule.key for rule in select_recorded_rules(cave.rules)]
     indexes = {key: index for index, key in enumerate(recorded_keys)}
     rules = [
         CompiledRule(rule, indexes.get(rule.key), instrumentation.wrap_cave_rule(run_actions, rule))

@@ -37,8 +37,12 @@ def register_events(rule_set: RuleSet[EventState], rules: Sequence[CompiledRule]
         room, pending_item = state.room, state.pending_item  # describing a room overwrites `pending_item`
         tried_rooms: set[int] = set()
         run_entry_rules(state, tried_rooms)
+        is_new_turn = state.turn_count != state.last_repetition_turn
+        if not is_interrupted(state):
+            state.last_repetition_turn = state.turn_count
         for turn_count, rule in timed_rules:
-            if state.turn_count >= turn_count and not is_interrupted(state) and rule.try_run(state):
+            is_due = state.turn_count >= turn_count and (is_new_turn or rule.source.runs_once)
+            if is_due and not is_interrupted(state) and rule.try_run(state):
                 run_entry_rules(state, tried_rooms)
         state.pending_item = pending_item if state.room == room else 0
         return is_interrupted(state)

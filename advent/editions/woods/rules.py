@@ -14,7 +14,7 @@ from advent.engine.rules import Rules, WordLists
 from advent.engine.validation import validate_value
 from advent.model.cave import Cave
 lazy from advent.editions.woods.candidates import CandidateIndex
-lazy from advent.editions.woods.cave_rule_records import match_records
+lazy from advent.engine.rule_records import match_records
 
 PROBE_TURN_COUNT = -10  # before every penalty and timed rule
 
@@ -51,8 +51,8 @@ class WoodsRules(Rules[WoodsState]):
     def restore_state(self, state: WoodsState) -> None:
         validate_value("parser.verb", state.pending_verb, {0, *self.tables.verbs})
         validate_value("question.name", state.question, {"", *self.tables.answer_handlers})
-        if state.rule_records != self.initial_state.rule_records:
-            state.rule_records = match_records(state.rule_records, self.initial_state.rule_records)
+        if _list_keys(state) != _list_keys(self.initial_state):
+            state.rule_records = match_records(state.rule_records, self.cave.rules)
         state.move_player(state.room)
         state.run_hook(hooks.ON_RESTORE)
         state.refresh_hooks()
@@ -115,3 +115,7 @@ class WoodsRules(Rules[WoodsState]):
 
     def get_state_key(self, state: WoodsState) -> Hashable:
         return state.get_key(self.item_count), *[handler(state) for handler in state.hooks[hooks.ON_STATE_KEY]]
+
+
+def _list_keys(state: WoodsState) -> list[str]:
+    return [key for key, _ in state.rule_records]

@@ -33,6 +33,7 @@ class WoodsSpec(ColossalCaveSpec):
     verbs: Container[int]
     supports_seed_search = True
     supports_cave_rules = True
+    supports_replies = True
     requires_travel_rules = True
     no_fallback_departure = "the original stops; advent says that there is no way"
     no_rules_departure = "the original stops in a room with no travel rows; advent refuses every motion"
@@ -68,8 +69,8 @@ class WoodsSpec(ColossalCaveSpec):
             return parser.parse_cave(self.name, travel_rules)
         routines = {rule.destination for rule in travel_rules if rule.destination_kind is DestinationKind.SPECIAL}
         routines.difference_update(self.routine_descriptions)
-        # Rules can define any number of verbs, but a file with several unknown routines is a relative all the same.
-        words = () if file.has_rules and len(routines) <= 1 else parser.vocabulary
+        # A TOML file marks an author's cave, whose verbs are for its rules. Several unknown routines mark a relative.
+        words = () if file.has_config and len(routines) <= 1 else parser.vocabulary
         verbs = {word.number for word in words if word.kind is WordKind.VERB and word.number not in self.verbs}
         if routines and len(routines) + len(verbs) > _MAX_UNKNOWN_CODE_COUNT:
             return None
@@ -119,6 +120,9 @@ class WoodsSpec(ColossalCaveSpec):
 
     def list_repository_rooms(self, cave: Cave) -> Iterable[int]:
         return cave.landmarks.repository
+
+    def list_used_landmarks(self, cave: Cave) -> set[str]:
+        return references.RuleDescriber(cave, self.get_variant()).list_used_landmarks()
 
     def find_defects(self, cave: Cave) -> Iterable[Diagnostic]:
         return requirements.find_defects(cave, self.get_variant())

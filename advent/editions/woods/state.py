@@ -57,7 +57,11 @@ class WoodsState(ItemState):
     is_closing: bool = declare_variable("phase.closing", False, in_state_key=True)
     is_closed: bool = declare_variable("phase.closed", False, in_state_key=True)
     # The key of each TOML rule that scores or runs once, and whether it has run.
-    rule_records: tuple[tuple[str, bool], ...] = declare_variable("rules.records", (), in_state_key=True)
+    rule_records: tuple[tuple[str, bool], ...] = declare_variable(
+        "rules.records", (), refers_to="rule", in_state_key=True
+    )
+    # The last turn in which the rules that repeat were tried. A question can cause several prompts in one turn.
+    last_repetition_turn: int = declare_variable("rules.repetition_turn", 0)
 
     # Output. A method that returns SILENCE can be returned as a rule's reply.
 

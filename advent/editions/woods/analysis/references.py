@@ -56,6 +56,12 @@ class RuleDescriber:
         effects += [*self._list_thefts(rule_sets, effects), *self._list_discoveries(effects)]
         return RuleDescription(tuple(dict.fromkeys(references)), tuple(effects))
 
+    def list_used_landmarks(self) -> set[str]:
+        names = set(_CORE_LANDMARKS)
+        for rules in filter(self._can_apply, self._variant.rule_sets):
+            names.update(rules.landmarks, rules.used_landmarks)
+        return names
+
     def _list_thefts(
         self, rule_sets: Iterable[RuleSet[Any]], effects: Iterable[Placement | StateChange]
     ) -> Iterator[Placement]:

@@ -60,11 +60,20 @@ class ClosingState(items.CarryingState):
         return super().get_carried_substitute(item)
 
 
-# These apply to a cave that cannot close too, though its maximum leaves the points out.
+def _compute_points_for_not_quitting(state: WoodsState) -> int:
+    """Return the points for a game that has ended by itself.
+
+    The maximum of a cave that cannot close leaves them out, so there they only offset part of the cost of a death.
+    """
+    is_eligible = state.has_item(state.roles.dynamite) or state.death_count > 0
+    return POINTS_FOR_NOT_QUITTING if is_eligible and state.is_over and not state.has_quit else 0
+
+
+# These apply to a cave that cannot close too.
 ending_rules = RuleSet("closing", ClosingState)
 ending_rules.add_score_term(
     "not quitting",
-    lambda state: POINTS_FOR_NOT_QUITTING * (state.is_over and not state.has_quit),
+    _compute_points_for_not_quitting,
     lambda state: POINTS_FOR_NOT_QUITTING * state.has_item(state.roles.dynamite),
 )
 

@@ -1,0 +1,77 @@
+"""Carries the records of which rules have run from a save to a cave whose rules may have been edited."""
+
+import json
+from collections import defaultdict, deque
+from collections.abc import Callable, Iterable, Mapping
+from itertools import combinations
+
+from advent.model.cave_rules import CaveRule, select_recorded_rules
+from advent.model.rule_keys import RuleKey, renumber_rooms
+
+type RuleRecords = tuple[tuple[str, bool], ...]  # the key of each rule, and whether it has run
+
+_PARTS = ("trigger", "conditions", "actions", "text")
+# The parts in which an edited rule must equal its old version, from the closest match to the loosest.
+_PART_COMBINATIONS = [parts for part_count in (4, 3, 2) for parts in combinations(_PARTS, part_count)]
+_MIN_PRESENT_PART_COUNT = 2  # that identify a rule whose trigger has changed
+
+
+def match_records(
+    saved: RuleRecords, rules: Iterable[CaveRule], get_saved_room: Callable[[int], int | None] = lambda room: room
+) -> RuleRecords:
+    """Return a record for each of `rules` that needs one, with the flag of the matching record in `saved`.
+
+    `get_saved_room` returns the number that a room had when the game was saved, or None if the room is new.
+    """
+    recorded_rules = select_recorded_rules(rules)
+    saved_keys = {index: RuleKey.from_text(key) for index, (key, _) in enumerate(saved)}
+    current_keys = {
+        index: RuleKey.from_table(renumber_rooms(json.loads(rule.definition), get_saved_room))
+        for index, rule in enumerate(recorded_rules)
+    }
+    matcher = _KeyMatcher(saved_keys, current_keys)
+    matcher.match_names()
+    for parts in _PART_COMBINATIONS:
+        matcher.match_parts(parts)
+    run_indexes = {index for index, saved_index in matcher.matches.items() if saved[saved_index][1]}
+    return tuple((rule.key, index in run_indexes) for index, rule in enumerate(recorded_rules))
+
+
+class _KeyMatcher:
+    """Accumulates one-to-one matches, in linear time. Keys that fit equally well are paired in file order."""
+
+    def __init__(self, saved_keys: Mapping[int, RuleKey], current_keys: Mapping[int, RuleKey]) -> None:
+        self.matches: dict[int, int] = {}  # the index of the saved key by that of the current one
+        self._saved_keys, self._current_keys = dict(saved_keys), dict(current_keys)  # those still unmatched
+
+    def match_names(self) -> None:
+        saved_indexes = {key.name: index for index, key in self._saved_keys.items() if key.name}
+        for index, key in list(self._current_keys.items()):
+            if key.name in saved_indexes:
+                self._add_match(index, saved_indexes[key.name])
+
+    def match_parts(self, parts: tuple[str, ...]) -> None:
+        """Match the keys that are equal in `parts`. A name may have been added or removed, but not changed."""
+        for has_saved_name, has_current_name in (False, False), (False, True), (True, False):
+            candidates: dict[tuple[str, ...], deque[int]] = defaultdict(deque)
+            for index, key in self._saved_keys.items():
+                if bool(key.name) == has_saved_name and _is_distinctive(key, parts):
+                    candidates[_get_checksums(key, parts)].append(index)
+            for index, key in list(self._current_keys.items()):
+                saved_indexes = candidates[_get_checksums(key, parts)]
+                if bool(key.name) == has_current_name and saved_indexes:
+                    self._add_match(index, saved_indexes.popleft())
+
+    def _add_match(self, current_index: int, saved_index: int) -> None:
+        self.matches[current_index] = saved_index
+        del self._current_keys[current_index], self._saved_keys[saved_index]
+
+
+def _get_checksums(key: RuleKey, parts: tuple[str, ...]) -> tuple[str, ...]:
+    return tuple(getattr(key, part) for part in parts)
+
+
+def _is_distinctive(key: RuleKey, parts: tuple[str, ...]) -> bool:
+    """Return whether equality in `parts` is evidence of the same rule. Parts that are absent are equal by chance."""
+    present_count = sum(map(bool, _get_checksums(key, parts)))
+    return "trigger" in parts or present_count >= _MIN_PRESENT_PART_COUNT

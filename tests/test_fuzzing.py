@@ -15,9 +15,10 @@ import pytest
 
 import advent
 from advent import AdventError, Game, catalog
-from advent.analysis import diff, routing
+from advent.analysis import diff
 from advent.analysis.checks.runner import check_cave
 from advent.analysis.exits import build_exit_table
+from advent.analysis.routes.search import find_shortest_route
 from advent.editions.adams import dat_format
 from advent.editions.adams.scottkit.decompiler import decompile
 from advent.maps.renderers import svg, text, trizbort
@@ -113,7 +114,7 @@ def run_every_tool(cave, original, seed, commands):
         dat_format.render_database(cave.program.database)
         decompile(cave.program.database)
     with suppress(AdventError):
-        routing.find_shortest_route(table, *rng.choices([*cave.rooms, 1], k=2), allows_chance=True)
+        find_shortest_route(table, *rng.choices([*cave.rooms, 1], k=2), allows_chance=True)
     game = play_random_commands(Game(cave, seed), rng, commands[: rng.randrange(len(commands) + 1)])
     game.useful_commands()
     try:

@@ -10,6 +10,7 @@ from advent.model.travel import ANY_MOTION
 COMPASS = frozendict(N=(0, -1), NE=(1, -1), E=(1, 0), SE=(1, 1), S=(0, 1), SW=(-1, 1), W=(-1, 0), NW=(-1, -1))
 BEARINGS = (*COMPASS, "U", "D")
 DIRECTIONS = (*BEARINGS, "IN", "OUT")
+ANY_LABEL = "ANY"  # of an exit that every motion takes, unless an earlier row lists it
 
 _ABBREVIATIONS = frozendict(
     NORTH="N", EAST="E", SOUTH="S", WEST="W", UP="U", DOWN="D",
@@ -37,7 +38,7 @@ def get_motion_labels(table: ExitTable) -> Mapping[int, str]:
         unshadowed_words = [word for word in spellings if index[make_key(word)].code == motion]
         return (directions or unshadowed_words or spellings)[0]
 
-    return {ANY_MOTION: "ANY"} | {motion: select_label(motion, words) for motion, words in table.spellings.items()}
+    return {ANY_MOTION: ANY_LABEL} | {motion: select_label(motion, words) for motion, words in table.spellings.items()}
 
 
 def get_command(table: ExitTable, label: str) -> str:

@@ -12,7 +12,7 @@ from advent.analysis.directions import get_motion_labels, sort_labels
 from advent.analysis.exits import ConditionResult, Exit, ExitTable, Outcome, PresentInRoom
 from advent.analysis.markov import Transitions, eliminate_nodes
 from advent.analysis.odds import Odds, OddsAlgebra
-from advent.model.travel import ANY_MOTION, NOWHERE, DestinationKind, OpaqueCondition, Present, TravelRule
+from advent.model.travel import ANY_MOTION, NOWHERE, DestinationKind, Present, TravelRule
 
 
 @attrs.frozen
@@ -133,10 +133,10 @@ def resolve_routine(table: ExitTable, room: int, outcome: Outcome) -> Outcome | 
         return outcome
     if not (routine_exit := table.spec.resolve_routine(table.cave, outcome.destination, room)):
         return outcome
-    destination, descriptions = routine_exit
+    destination, routine_conditions = routine_exit
     if destination is None:
         return None
-    conditions = (*outcome.conditions, *(ConditionResult(OpaqueCondition(text), True) for text in descriptions))
+    conditions = (*outcome.conditions, *(ConditionResult(condition, True) for condition in routine_conditions))
     return Outcome(DestinationKind.ROOM, destination, outcome.probability, conditions, outcome.rules)
 
 

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import lru_cache
 from pathlib import Path
 
@@ -175,24 +175,39 @@ def _describe_requirement(cave: Cave, result: ConditionResult, results: list[Con
 
 
 def _describe_state_requirement(cave: Cave, item: int, results: list[ConditionResult]) -> str:
-    tests = [
-        (result.condition.state, result.is_satisfied)
-        for result in results
-        if isinstance(result.condition, NotInState) and result.condition.item == item
-    ]
-
-    def is_allowed(state: int) -> bool:
-        return all((state != tested_state) == is_satisfied for tested_state, is_satisfied in tests)
-
-    changes = [effect for effect in list_effects(cave) if isinstance(effect, StateChange) and effect.item == item]
-    is_initially_allowed = is_allowed(INITIAL_STATE)
-    for change in sorted(changes, key=lambda change: change.state):
-        if is_allowed(change.state) != is_initially_allowed:
-            cause = re.sub(r"\b(?:the|an?) ", "", re.split(r",| or ", change.cause)[0])
-            cause = re.split(r" (?:with|near|while) ", cause)[0]
-            return f"until you {cause}" if is_initially_allowed else cause
+    if cause := find_state_cause(cave, item, results):
+        return f"until you {cause}" if allows_state(results, item, INITIAL_STATE) else cause
+    tests = _list_state_tests(results, item)
     states = " and ".join(f"{'not ' * is_satisfied}in state {state}" for state, is_satisfied in tests)
     return f"{_abbreviate_item(name_item(cave, item))} {states}"
+
+
+def find_state_cause(cave: Cave, item: int, results: Sequence[ConditionResult]) -> str:
+    """Return the action that makes the tests of `item` in `results` pass or, if they pass at first, fail.
+
+    Return "" if none is known.
+    """
+    changes = [effect for effect in list_effects(cave) if isinstance(effect, StateChange) and effect.item == item]
+    is_initially_allowed = allows_state(results, item, INITIAL_STATE)
+    for change in sorted(changes, key=lambda change: change.state):
+        if allows_state(results, item, change.state) != is_initially_allowed:
+            cause = re.sub(r"\b(?:the|an?) ", "", re.split(r",| or ", change.cause)[0])
+            return re.split(r" (?:with|near|while) ", cause)[0]
+    return ""
+
+
+def allows_state(results: Iterable[ConditionResult], item: int, state: int) -> bool:
+    """Return whether `state` passes every test of the state of `item` in `results`."""
+    tests = _list_state_tests(results, item)
+    return all((state != tested_state) == is_satisfied for tested_state, is_satisfied in tests)
+
+
+def _list_state_tests(results: Iterable[ConditionResult], item: int) -> list[tuple[int, bool]]:
+    return [
+        (condition.state, is_satisfied)
+        for condition, is_satisfied in results
+        if isinstance(condition, NotInState) and condition.item == item
+    ]
 
 
 def _abbreviate_item(name: str) -> str:

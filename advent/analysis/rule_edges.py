@@ -1,6 +1,6 @@
 """The moves that the rules of a TOML file add to the travel table, and the exits that they override."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from fractions import Fraction
 
 import attrs
@@ -8,7 +8,7 @@ import attrs
 from advent.analysis.directions import get_motion_labels
 from advent.analysis.exits import ConditionResult, ExitTable
 from advent.analysis.graph import Move, MoveGraph
-from advent.model.cave_rules import NO_OBJECT, CaveRule, CommandTrigger, EntryTrigger
+from advent.model.cave_rules import ANY_OBJECT, NO_OBJECT, CaveRule, CommandTrigger, EntryTrigger
 from advent.model.travel import ALWAYS, Carrying, DestinationKind, NotInState, OpaqueCondition, Present
 from advent.model.vocabulary import WordKind
 
@@ -17,36 +17,61 @@ ENTRY_LABEL = "ON ENTRY"  # of a move that needs no command
 
 def list_rule_moves(table: ExitTable) -> Iterator[Move]:
     """A rule that no room limits is omitted; `EditionSpec.describe_global_moves` lists it."""
+    rules_by_verb: dict[tuple[WordKind, int], list[CaveRule]] = {}  # those so far
     for rule in table.cave.rules:
         match rule.trigger:
-            case _ if rule.actions.destination is None:
-                continue
             case CommandTrigger() as trigger:
-                label = _get_motion_label(table, rule) or trigger.command.upper()
+                label = get_motion_label(table, rule) or trigger.command.upper()
+                earlier_rules = rules_by_verb.setdefault((trigger.kind, trigger.number), [])
             case EntryTrigger():
-                label = ENTRY_LABEL
+                label, earlier_rules = ENTRY_LABEL, []
             case _:
                 continue
-        probability = Fraction(rule.conditions.percent, 100)
-        for room in table.cave.list_rule_rooms(rule):
-            if room != rule.actions.destination:
-                yield Move(room, rule.actions.destination, (label,), probability, list_conditions(rule))
+        if (destination := rule.actions.destination) is not None:
+            for room in table.cave.list_rule_rooms(rule):
+                if room != destination:
+                    move = Move(
+                        room, destination, (label,), Fraction(rule.conditions.percent, 100), list_conditions(rule)
+                    )
+                    yield from exclude_rules(move, [other for other in earlier_rules if _precedes(other, rule, room)])
+        earlier_rules.append(rule)
+
+
+def _precedes(earlier_rule: CaveRule, rule: CaveRule, room: int) -> bool:
+    """Return whether the command of `rule`, typed in `room`, tries `earlier_rule` first. They have the same verb."""
+    assert isinstance(earlier_rule.trigger, CommandTrigger) and isinstance(rule.trigger, CommandTrigger)
+    earlier_item, item = earlier_rule.trigger.item, rule.trigger.item
+    has_same_command = earlier_item == item or (earlier_item == ANY_OBJECT and item != NO_OBJECT)
+    return has_same_command and (not earlier_rule.rooms or room in earlier_rule.rooms)
+
+
+def exclude_rules(move: Move, rules: Iterable[CaveRule]) -> Iterator[Move]:
+    """Yield `move`, restricted to the cases in which none of `rules` runs. Yield nothing if one always does."""
+    probability, conditions = move.probability, dict.fromkeys(move.conditions)
+    for rule in rules:
+        if not list_conditions(rule):
+            probability *= Fraction(100 - rule.conditions.percent, 100)
+        else:
+            conditions[negate_conditions(rule)] = None
+    is_consistent = len({result.condition for result in conditions}) == len(conditions)
+    if probability and is_consistent:
+        yield attrs.evolve(move, probability=probability, conditions=tuple(conditions))
 
 
 def apply_rules(table: ExitTable, graph: MoveGraph) -> MoveGraph:
     """Return `graph` with the rules' moves, and with a condition on each exit that a rule can override."""
     graph = dict(graph)
     for rule in table.cave.rules:
-        if label := _get_motion_label(table, rule):
+        if label := get_motion_label(table, rule):
             for room in rule.rooms or list(graph):
                 graph[room] = [*_override_label(move, label, rule) for move in graph[room]]
     for move in list_rule_moves(table):
-        if move.source in graph and (destination := _skip_forced_rooms(table, move.destination)) in graph:
+        if move.source in graph and (destination := skip_forced_rooms(table, move.destination)) in graph:
             graph[move.source] = [*graph[move.source], attrs.evolve(move, destination=destination)]
     return graph
 
 
-def _get_motion_label(table: ExitTable, rule: CaveRule) -> str | None:
+def get_motion_label(table: ExitTable, rule: CaveRule) -> str | None:
     """Return the label of the motion that triggers `rule` without an object, if one does."""
     match rule.trigger:
         case CommandTrigger(WordKind.MOTION, motion, item) if item == NO_OBJECT:
@@ -57,12 +82,8 @@ def _get_motion_label(table: ExitTable, rule: CaveRule) -> str | None:
 def _override_label(move: Move, label: str, rule: CaveRule) -> Iterator[Move]:
     if other_labels := tuple(other for other in move.labels if other != label):
         yield attrs.evolve(move, labels=other_labels)
-    if label not in move.labels:
-        return
-    if list_conditions(rule):
-        yield attrs.evolve(move, labels=(label,), conditions=(*move.conditions, negate_conditions(rule)))
-    elif (percent := rule.conditions.percent) < 100:
-        yield attrs.evolve(move, labels=(label,), probability=move.probability * (100 - percent) / 100)
+    if label in move.labels:
+        yield from exclude_rules(attrs.evolve(move, labels=(label,)), [rule])
 
 
 def negate_conditions(rule: CaveRule) -> ConditionResult:
@@ -87,7 +108,7 @@ def list_conditions(rule: CaveRule) -> tuple[ConditionResult, ...]:
     )
 
 
-def _skip_forced_rooms(table: ExitTable, room: int) -> int:
+def skip_forced_rooms(table: ExitTable, room: int) -> int:
     """Follow unconditional forced moves from `room`. The result is a forced room if they branch or never end."""
     for _ in table.cave.rooms:
         if room not in table.cave.rooms or not table.cave.rooms[room].is_forced:

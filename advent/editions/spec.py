@@ -13,14 +13,15 @@ from advent.engine.rules import Rules
 from advent.errors import AdventError
 from advent.formats.data_file import DataFile
 from advent.model.cave import Cave, Diagnostic
-from advent.model.travel import TravelRule
+from advent.model.travel import OpaqueCondition, TravelRule
+from advent.model.vocabulary import WordKind
 lazy from advent.editions.references import RuleDescription
 lazy from advent.engine.abstraction import Abstraction
 lazy from advent.engine.relaxation import Relaxation
 lazy from advent.engine.search_space import SearchSpace
 
 # A routine's destination, or None if the player stays, and the conditions that the routine tests.
-type RoutineExit = tuple[int | None, tuple[str, ...]]
+type RoutineExit = tuple[int | None, tuple[OpaqueCondition, ...]]
 
 
 class EditionSpec:
@@ -117,6 +118,19 @@ class EditionSpec:
     def describe_departure(self, cave: Cave, rule: TravelRule) -> str:
         """Return how advent departs from the original program when `rule` applies, or "" if it does not."""
         return ""
+
+    def describe_arrival(self, cave: Cave, room: int) -> str:
+        """Return what the program may do to a player who arrives in `room`, or "" if it only describes the room."""
+        return ""
+
+    def find_light_source(self, cave: Cave) -> int | None:
+        """Return the item without which a dark room cannot be lit, if the cave has one."""
+        word = cave.vocabulary.build_index(WordKind.OBJECT).get("LAMP")
+        return word.number if word else None
+
+    def is_row_order_significant(self, cave: Cave, room: int) -> bool:
+        """Return whether the order of the travel rules of `room` affects more than the outcomes of its motions."""
+        return False
 
     def list_entry_rooms(self, cave: Cave) -> list[int]:
         """Return the rooms that the rules put the player in, other than by an exit."""

@@ -95,6 +95,13 @@ class OpaqueCondition(Condition):
     text: str
 
 
+@attrs.frozen
+class CarryingOnly(OpaqueCondition):
+    """The player carries nothing, or nothing but `item`."""
+
+    item: int
+
+
 class DestinationKind(StrEnum):
     ROOM = "room"
     MESSAGE = "message"

@@ -7,7 +7,7 @@ from advent.analysis.checks.reachability import check_reachability
 from advent.analysis.exits import build_exit_table
 from advent.analysis.reachability.fixpoint import analyze_reachability
 from advent.analysis.reachability.treasures import Obstacle, find_unreachable_treasures
-from advent.analysis.routing import find_shortest_route
+from advent.analysis.routes.search import find_shortest_route
 from advent.model.travel import CARRIED
 from advent.replay.runner import ReplayOptions, load_case, play_turns
 from tests.builders import CORRIDOR, FIXED, build_woods_cave, build_woods_text
@@ -153,17 +153,17 @@ def test_the_report_itemizes_the_maximum_score(cli, name, expected):
 @pytest.mark.parametrize(
     ("rule", "expected"),
     [
-        ('verb = "wave"\nwhen = { room = 2 }\ngo_to = 4', ["E", "WAVE"]),
-        ('verb = "wave"\nwhen = { room = 2, chance = 50 }\ngo_to = 4', ["E", "E", "E"]),
-        ('verb = "wave"\nwhen = { state = { tablet = 1 } }\ngo_to = 4', ["E", "E", "E"]),
+        ('verb = "wave"\nwhen = { room = 2 }\ngo_to = 4', ["EAST", "WAVE"]),
+        ('verb = "wave"\nwhen = { room = 2, chance = 50 }\ngo_to = 4', ["EAST", "EAST", "EAST"]),
+        ('verb = "wave"\nwhen = { state = { tablet = 1 } }\ngo_to = 4', ["EAST", "EAST", "EAST"]),
         ('verb = "east"\nwhen = { room = 2 }\nsay = "No."', None),
         ('verb = "wave"\ngo_to = 4', ["WAVE"]),
-        ("enter = 2\ngo_to = 4", ["E"]),
+        ("enter = 2\ngo_to = 4", ["EAST"]),
         ("enter = 3\nkill = true", None),
     ],
 )
 def test_a_route_follows_the_rules(cli, load_with_rules, rule, expected):
     cave = load_with_rules([rule], tablet=(2, 3))
     route = find_shortest_route(build_exit_table(cave), 1, 4)
-    assert (route and [move.labels[0] for move in route]) == expected
+    assert (route and [step.command for step in route]) == expected
     assert "does not reach" not in cli("route", cave.path, 1, 4).out

@@ -8,10 +8,9 @@ import pytest
 from playwright.sync_api import expect
 
 import advent
-from advent.analysis.directions import get_command
 from advent.analysis.exits import build_exit_table
 from advent.analysis.graph import build_move_graph
-from advent.analysis.routing import find_shortest_route
+from advent.analysis.routes.search import find_shortest_route
 from advent.maps.renderers.html import render_html
 from tests.builders import CORRIDOR, build_woods_text
 from tests.support import ROOT, get_shared_path, load_classic
@@ -134,7 +133,9 @@ def test_two_selected_rooms_show_the_route_of_the_command_line(cli, page, url):
     expect(page.locator("#route-summary")).to_contain_text("% to get there")
 
 
-@pytest.mark.parametrize("path", ["data/woods350.dat", "data/crowther.dat", "transcripts/adams/data/adv01.dat"])
+@pytest.mark.parametrize(
+    "path", ["data/woods350.dat", "data/crowther.dat", "wild/its448-adv4db.dat", "transcripts/adams/data/adv01.dat"]
+)
 def test_the_script_finds_the_same_routes_as_python(page, path):
     table = build_exit_table(advent.load(get_shared_path(path)))
     rooms = list(build_move_graph(table))
@@ -150,9 +151,7 @@ def test_the_script_finds_the_same_routes_as_python(page, path):
         [*map(list, queries)],
     )
     expected = (find_shortest_route(table, *query) for query in queries)
-    assert routes == [
-        route and [[get_command(table, move.labels[0]), move.destination] for move in route] for route in expected
-    ]
+    assert routes == [route and [[step.command, step.move.destination] for step in route] for route in expected]
 
 
 def test_a_pinch_zooms_the_map_and_not_the_page(phone, url):
@@ -180,3 +179,17 @@ def test_a_room_is_readable_on_a_phone_with_its_exits_in_view(phone, url, room):
     expect(phone.locator("#legend")).to_be_in_viewport(ratio=1)
     expect(phone.locator("#legend")).to_contain_text(re.compile("dark", re.IGNORECASE))
     assert phone.evaluate("document.documentElement.scrollWidth") == 375
+
+
+def test_a_route_that_has_lost_the_light_has_the_notes_of_the_command_line(cli, page):
+    page.set_content(cli("map", "saltmarrow", "--format", "html").out)
+    page.evaluate("location.hash = '#room-34'")
+    page.get_by_role("button", name="Route from here").click()
+    page.select_option("#route-goal", "30")
+    expected = re.findall(
+        r"^(\w+) +# room (\d+) \((.*?)\), (.*)$", cli("route", "saltmarrow", 34, 30).out, re.MULTILINE
+    )
+    assert [note.endswith("left here or on the way") for *_, note in expected] == [True, True]
+    assert page.locator("#route-moves li").all_inner_texts() == [
+        f"{command} → {room} {name} {note}" for command, room, name, note in expected
+    ]

@@ -2,10 +2,11 @@
 
 from argparse import ArgumentParser, Namespace
 
-from advent.analysis import routing
 from advent.analysis.descriptions import get_room_formatter
 from advent.analysis.exits import build_exit_table
 from advent.analysis.room_search import find_room
+from advent.analysis.routes.report import render_route
+from advent.analysis.routes.search import find_shortest_route, find_transfer_rooms
 from advent.cli.arguments import add_game_argument, load_cave
 from advent.cli.output import ExitCode, notify
 
@@ -22,15 +23,15 @@ def run(options: Namespace) -> int:
     cave = load_cave(options.game, options)
     table, format_room_number = build_exit_table(cave), get_room_formatter(options.hex)
     start, goal = (find_room(cave, query, 16 if options.hex else 10) for query in (options.start, options.goal))
-    if (moves := routing.find_shortest_route(table, start, goal, options.risky)) is not None:
-        print(routing.render_route(table, start, moves, format_room_number))
+    if (moves := find_shortest_route(table, start, goal, options.risky)) is not None:
+        print(render_route(table, start, moves, format_room_number))
         return ExitCode.OK
     endpoints = f"from room {format_room_number(start)} to room {format_room_number(goal)}"
-    if routing.find_shortest_route(table, start, goal, allows_chance=True):
+    if find_shortest_route(table, start, goal, allows_chance=True):
         notify(f"No sure route leads {endpoints}. Try --risky.")
     else:
         notify(f"No route leads {endpoints} by the known exits.")
-        if rooms := routing.find_transfer_rooms(table, start, goal):
+        if rooms := find_transfer_rooms(table, start, goal):
             numbers = ", ".join(map(format_room_number, rooms))
             notify(f"One may exist with a puzzle that moves the player, in room{'s' * (len(rooms) > 1)} {numbers}.")
     return ExitCode.CHECK_FAILED

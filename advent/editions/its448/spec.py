@@ -11,7 +11,7 @@ from advent.editions.woods350.spec import Woods350Spec
 from advent.formats.data_file import DataFile
 from advent.formats.sectioned.dialect import STANDARD_SECTIONS
 from advent.model.cave import Cave
-from advent.model.travel import NotInState, TravelRule, Wearing
+from advent.model.travel import NotInState, OpaqueCondition, TravelRule, Wearing
 lazy from advent.editions.its448.abstraction import Its448Abstraction
 lazy from advent.editions.its448.relaxation import Its448Relaxation
 lazy from advent.editions.its448.state import Roles448
@@ -60,7 +60,7 @@ class Its448Spec(WoodsSpec):
 
     def resolve_routine(self, cave: Cave, routine: int, room: int) -> RoutineExit | None:
         if routine == MINE_DOOR and (mine := find_initial_rooms(cave, Roles448.sign)[0]) in cave.rooms:
-            return mine, ("one of the horde is alive or the cave is closing",)
+            return mine, (OpaqueCondition("one of the horde is alive or the cave is closing"),)
         return (None, ()) if routine == MAGICIAN_RETURNS else super().resolve_routine(cave, routine, room)
 
 

@@ -10,6 +10,8 @@ from advent.editions.lupi440.constants import (
     RAT_ROOM,
     SLIT_ENDS,
     SLIT_ROUTINE,
+    TIDAL_ROOMS,
+    UPPER_ROOMS,
 )
 from advent.editions.lupi440.state import Lupi440State, Roles440
 from advent.editions.woods import messages as msg
@@ -23,7 +25,6 @@ from advent.model.travel import TravelStep
 
 # The tide counts descriptions from -TIDE_LIMIT to TIDE_LIMIT, and is highest at 0.
 TIDE_LIMIT, TIDE_UNSEEN, TIDE_AT_FIRST_VISIT, SAFE_TIDE = 15, 100, 3, 5
-TIDAL_ROOMS, UPPER_ROOMS = range(OUTFALL, RAT_ROOM + 1), range(183, 187)
 DRAINED_ROOMS = frozenset({176, FLOODED_SHORE, DRY_SHORE, *TIDAL_ROOMS, *UPPER_ROOMS})  # items drift to OUTFALL
 RATS_CALM, RATS_KILL = 0, 6
 

@@ -15,6 +15,7 @@ from advent.engine.instrumentation import Instrumentation
 from advent.formats.data_file import DataFile
 from advent.formats.sectioned.dialect import STANDARD_SECTIONS
 from advent.model.cave import Cave, Diagnostic
+from advent.model.travel import OpaqueCondition
 from advent.model.vocabulary import WordKind
 lazy from advent.editions.lupi440.abstraction import Lupi440Abstraction
 lazy from advent.editions.lupi440.relaxation import Lupi440Relaxation
@@ -61,10 +62,17 @@ class Lupi440Spec(WoodsSpec):
 
     def resolve_routine(self, cave: Cave, routine: int, room: int) -> RoutineExit | None:
         if routine == SLIT_ROUTINE:
-            return find_opposite_end(room, SLIT_ENDS), ("carrying nothing too large for the slit",)
+            return find_opposite_end(room, SLIT_ENDS), (OpaqueCondition("carrying nothing too large for the slit"),)
         if routine == GIANT_ROUTINE:
-            return GIANT_ROOM, ("the giant is pacified or the eggs are carried",)
+            return GIANT_ROOM, (OpaqueCondition("the giant is pacified or the eggs are carried"),)
         return super().resolve_routine(cave, routine, room)
+
+    def describe_arrival(self, cave: Cave, room: int) -> str:
+        if room == constants.FLOODED_SHORE:
+            return f"room {constants.DRY_SHORE} instead at low tide"
+        if room in constants.TIDAL_ROOMS:
+            return "fatal unless the tide is low"
+        return "fatal at the highest tide" if room in constants.UPPER_ROOMS else ""
 
     def find_defects(self, cave: Cave) -> Iterable[Diagnostic]:
         """The owl needs no text, as it flees from any light."""

@@ -66,7 +66,7 @@ class ProgramSpec(RelativeSpec):
         destination = declaration.find_destination(cave, room)
         if destination is None or destination not in cave.rooms:
             return None
-        return destination, (declaration.condition,) if declaration.condition else ()
+        return destination, declaration.list_conditions(cave)
 
     def list_entry_rooms(self, cave: Cave) -> list[int]:
         rooms = [cave.landmarks.start, cave.landmarks.building, cave.landmarks.repository[0], *self.entry_rooms]

@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 from typing import NamedTuple
 
 from advent.model.cave import Cave, Item
-from advent.model.travel import NOWHERE
+from advent.model.travel import NOWHERE, CarryingOnly, OpaqueCondition
 from advent.model.vocabulary import WordKind
 
 # Returns the destination from a room, or None if the cave does not determine it.
@@ -16,6 +16,13 @@ class Routine(NamedTuple):
     find_destination: DestinationFinder | None = None  # None if the player stays, or if it falls through
     condition: str = ""  # under which it leads to that destination
     falls_through: bool = False
+    only_item_word: str = ""  # set if `condition` is that the player carries nothing but the item with this word
+
+    def list_conditions(self, cave: Cave) -> tuple[OpaqueCondition, ...]:
+        if self.only_item_word:
+            item = find_item(cave, self.only_item_word)
+            return (CarryingOnly(self.condition, item.number if item else 0),)
+        return (OpaqueCondition(self.condition),) if self.condition else ()
 
 
 def find_item(cave: Cave, prefix: str) -> Item | None:
@@ -52,6 +59,7 @@ TIGHT_PASSAGE = Routine(
     "the tight passage: through it with nothing but the emerald",
     make_passage_finder(99, 100),
     "carrying nothing but the emerald",
+    only_item_word="EMERA",
 )
 PLOVER_TRANSPORT = Routine("drop the emerald, then go by the next row", falls_through=True)
 TROLL_BRIDGE = Routine("the troll's bridge", make_crossing_finder("TROLL"), "the troll is paid or scared off")

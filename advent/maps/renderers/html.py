@@ -2,17 +2,20 @@
 
 import json
 import re
+from collections.abc import Set
 from importlib.resources import files
 from string import Template
 
 from advent.analysis.descriptions import CaveDescriber, format_percent, list_room_flags
-from advent.analysis.directions import get_command, get_label_rank, get_motion_labels
+from advent.analysis.directions import get_label_rank, get_motion_labels
 from advent.analysis.exits import Exit, ExitTable, Outcome
-from advent.analysis.graph import Move
 from advent.analysis.items import group_items_by_room, list_placements
 from advent.analysis.names import get_title, list_requirements
 from advent.analysis.phrases import collapse_whitespace
-from advent.analysis.route_graph import build_route_graph, list_move_notes
+from advent.analysis.routes.moves import RouteStep, build_route_graph
+from advent.analysis.routes.report import list_step_notes
+from advent.analysis.routes.resources import Resource
+from advent.analysis.routes.search import find_contested_resources
 from advent.maps.renderers.escaping import escape_xml, replace_forbidden_characters
 from advent.maps.renderers.svg import render_svg
 from advent.maps.renderers.text import render_room_reports
@@ -37,6 +40,7 @@ def render_html(table: ExitTable) -> str:
 def _serialize_rooms(table: ExitTable) -> dict[int, object]:
     cave, describer, graph = table.cave, CaveDescriber(table.cave), build_route_graph(table)
     reports, labels = render_room_reports(table, cave.rooms, describer), get_motion_labels(table)
+    contested_resources = find_contested_resources(graph)
     items_by_room = {
         room: [[describer.describe_item(item), ""] for item in items]
         for room, items in group_items_by_room(cave).items()
@@ -60,7 +64,7 @@ def _serialize_rooms(table: ExitTable) -> dict[int, object]:
                 [room_exit.words, [_serialize_outcome(describer, outcome) for outcome in room_exit.outcomes]]
                 for room_exit in sorted(table.exits[number], key=get_exit_rank)
             ],
-            "moves": [_serialize_move(table, describer, move) for move in graph.get(number, ())],
+            "moves": [_serialize_step(describer, step, contested_resources) for step in graph.get(number, ())],
             "report": reports[number],
         }
         for number, room in cave.rooms.items()
@@ -83,12 +87,22 @@ def _serialize_outcome(describer: CaveDescriber, outcome: Outcome) -> dict[str, 
     }
 
 
-def _serialize_move(table: ExitTable, describer: CaveDescriber, move: Move) -> dict[str, object]:
-    departures = (f"Departure: {note}" for note in describer.list_departures(move.rules))
-    return {
-        "to": move.destination,
-        "command": get_command(table, move.labels[0]),
-        "odds": [hex(integer) for integer in move.probability.as_integer_ratio()],  # for BigInt
-        "conditionCount": len(move.conditions),
-        "note": ", ".join((*list_move_notes(describer, move), *departures)),
+def _serialize_step(describer: CaveDescriber, step: RouteStep, contested_resources: Set[Resource]) -> dict[str, object]:
+    departures = [f"Departure: {note}" for note in describer.list_departures(step.move.rules)]
+    needs, loses = (
+        sorted(f"{resource.kind} {resource.item}" for resource in resources & contested_resources)
+        for resources in (step.needed_resources, step.lost_resources)
+    )
+    serialized_step = {
+        "to": step.move.destination,
+        "command": step.command,
+        "odds": [hex(integer) for integer in step.move.probability.as_integer_ratio()],  # for BigInt
+        "canKill": step.can_kill,
+        "conditionCount": len(step.move.conditions),
+        "needs": needs,
+        "loses": loses,
+        "note": ", ".join([*list_step_notes(describer, step, has_conflict=False), *departures]),
     }
+    if needs:
+        serialized_step["conflictNote"] = ", ".join([*list_step_notes(describer, step, has_conflict=True), *departures])
+    return serialized_step

@@ -136,8 +136,9 @@ function showRoute() {
   else if (isComplete) summary = "No route leads there by the known exits.";
   getElement("route").hidden = !routeStart.value && !routeGoal.value;
   getElement("route-summary").textContent = summary;
-  getElement("route-moves").replaceChildren(...moves.map(({ command, to, note }) =>
-    createElement("li", {}, createElement("strong", {}, command), " → ", createRoomLink(to), createNote(note))));
+  const notes = listNotes(moves);
+  getElement("route-moves").replaceChildren(...moves.map(({ command, to }, index) =>
+    createElement("li", {}, createElement("strong", {}, command), " → ", createRoomLink(to), createNote(notes[index]))));
   markRooms("on-route", stops);
   for (const connection of view.querySelectorAll("[data-from]")) {
     const [from, to] = [connection.dataset.from, connection.dataset.to].map((room) => stops.indexOf(Number(room)));

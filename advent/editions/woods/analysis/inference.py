@@ -9,7 +9,7 @@ from advent.editions.woods.constants import CHANT, PLOVER_TRANSPORT, TIGHT_PASSA
 from advent.editions.woods.movement import INTERCEPTED_MOTIONS, find_opposite_end
 from advent.editions.woods.roles import Role, Roles, resolve_roles
 from advent.model.cave import Cave
-from advent.model.travel import NOWHERE
+from advent.model.travel import NOWHERE, CarryingOnly, OpaqueCondition
 from advent.model.vocabulary import WordKind
 lazy from advent.editions.woods.puzzles import dragon
 
@@ -30,9 +30,12 @@ def find_intercepted_motions(cave: Cave) -> frozenset[int]:
 
 def resolve_routine(cave: Cave, routine: int, room: int) -> RoutineExit | None:
     if routine == TIGHT_PASSAGE:
-        return find_opposite_end(room, cave.landmarks.tight_passage), ("carrying nothing but the emerald",)
+        emerald = resolve_roles(cave, [Roles.emerald], MAX_ITEM_COUNT + 1)[Roles.emerald]
+        condition = CarryingOnly("carrying nothing but the emerald", emerald)
+        return find_opposite_end(room, cave.landmarks.tight_passage), (condition,)
     if routine == TROLL_BRIDGE:
-        return find_opposite_end(room, find_initial_rooms(cave, Roles.troll)), ("the troll is paid or scared off",)
+        far_side = find_opposite_end(room, find_initial_rooms(cave, Roles.troll))
+        return far_side, (OpaqueCondition("the troll is paid or scared off"),)
     # The emerald is dropped, and the next rule applies as if it had never been carried.
     return (None, ()) if routine == PLOVER_TRANSPORT else None
 

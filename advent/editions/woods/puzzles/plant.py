@@ -27,7 +27,10 @@ class PlantState(WoodsState):
 rules = RuleSet("plant", PlantState, Message, required_roles=(Roles.plant,))
 rules.require_texts(Roles.plant, 6, Message.PLANT_SHAKES_OFF_OIL, Message.DEEP_ROOTS)
 rules.declare_state(
-    Roles.plant, lambda state_class: state_class.plant_growth, "water the plant", Roles.water, Roles.bottle
+    Roles.plant, lambda state_class: [*state_class.plant_growth][:-1], "water the plant", Roles.water, Roles.bottle
+)
+rules.declare_state(
+    Roles.plant, lambda state_class: [max(state_class.plant_growth)], "water the plant twice", Roles.water, Roles.bottle
 )
 rules.declare_state(
     Roles.plant_top,

@@ -1,8 +1,7 @@
 """The solver's plan through the cave's puzzles, and its tasks as commands from any state."""
 
 import gc
-import signal
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from advent.editions.registry import get_rules, get_spec
@@ -16,7 +15,7 @@ from advent.solver.planner.optimizer import Optimizer
 from advent.solver.planner.positions import Plan
 from advent.solver.planner.simulator import NO_EVENT, Simulator, State
 from advent.solver.planner.tasks import Task, Walker
-from advent.solver.worker import GC_THRESHOLDS
+from advent.solver.schedule import GC_THRESHOLDS
 
 RANDOM_MOVE_PENALTY = 14
 BATCH_SIZE = 200
@@ -44,10 +43,14 @@ def create_opening(rules: Rules[State]) -> Opening[State]:
     return play_opening(rules, 1, "yes")
 
 
-def plan_itinerary(cave: Cave) -> Itinerary:
-    """Return tasks that solve as many puzzles as a short search can. This runs in a worker process."""
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # the parent handles it
+def run_planner(cave: Cave) -> Iterator[Itinerary]:
+    """Yield the itinerary for `cave`. This runs in a worker process."""
     gc.set_threshold(*GC_THRESHOLDS)
+    yield plan_itinerary(cave)
+
+
+def plan_itinerary(cave: Cave) -> Itinerary:
+    """Return tasks that solve as many puzzles as a short search can."""
     if not (simulator := create_simulator(cave)):
         return Itinerary()
     start = create_opening(simulator.rules).state

@@ -2,16 +2,15 @@
 
 import time
 from collections.abc import Generator
-from concurrent.futures import ProcessPoolExecutor
 from contextlib import ExitStack
-from multiprocessing import get_context
+from functools import partial
 from random import Random
 
 from advent.conformance.collection import FindingCollection
 from advent.conformance.findings import Cause, Classifier, Code, Finding, describe_move_cause
 from advent.conformance.moves import Move, MoveTable
 from advent.conformance.odds import OddsTests
-from advent.conformance.planning import create_simulator, plan_itinerary
+from advent.conformance.planning import create_simulator, run_planner
 from advent.conformance.port import Port, Turn
 from advent.conformance.reproduction import Reproducer
 from advent.conformance.sampling import Sample, Sampler
@@ -23,6 +22,7 @@ from advent.replay.coverage import list_covered
 from advent.replay.explanation.results import Explanation, Verdict
 from advent.replay.explanation.similarity import measure_containment
 from advent.replay.process import InteractiveProcess
+from advent.worker_pool import WorkerPool
 
 FINAL_SHARE = 0.15  # of the time limit, in which reproducing differences comes before new tests
 LOST_WINDOW, LOST_COUNT = 8, 4  # a game with this many differences in its latest turns is restarted
@@ -52,17 +52,16 @@ class ConformanceRun:
         with ExitStack() as stack:
             stack.enter_context(self._port.process)
             stack.enter_context(self._second_process)
-            plan = None
+            planner = None
             while time.monotonic() < deadline:
                 self._start_game()
                 if self.game_count == 1 and create_simulator(self.cave):
-                    # Terminating a `multiprocessing.Pool` hangs if it is still sending the cave.
-                    executor = ProcessPoolExecutor(1, get_context("spawn"))
-                    stack.callback(executor.kill_workers)
-                    plan, self.is_planning = executor.submit(plan_itinerary, self.cave), True
-                if plan and plan.done():
-                    self.steering.set_itinerary(plan.result())
-                    plan, self.is_planning = None, False
+                    planner = WorkerPool("planner", [partial(run_planner, self.cave)], worker_count=1)
+                    stack.enter_context(planner)
+                    self.is_planning = True
+                if planner and planner.has_result():
+                    self.steering.set_itinerary(planner.get_result())
+                    planner, self.is_planning = None, False
                 for command in self.steering.iterate_commands():
                     self._record_turn(self._port.play_turn(command))
                     yield
@@ -71,7 +70,7 @@ class ConformanceRun:
                     ):
                         yield
                     is_over = self._port.process.has_exited or self._is_lost()
-                    if is_over or time.monotonic() > deadline or (plan and plan.done()):
+                    if is_over or time.monotonic() > deadline or (planner and planner.has_result()):
                         break
 
     def _start_game(self) -> None:

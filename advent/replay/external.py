@@ -15,7 +15,8 @@ import attrs
 from advent import fileio
 from advent.errors import AdventError
 from advent.replay.draw_sampling import DrawEffect, measure_draw_effect
-from advent.replay.process import InteractiveProcess, IoMode, ProcessError, kill_process_group, split_command
+from advent.replay.process import InteractiveProcess, IoMode, ProcessError
+from advent.replay.program import Program, run_program, split_command
 from advent.replay.runner import Mismatch, ReplayCase
 from advent.transcripts.reader import INPUT, LOOSE_INPUT, parse_transcript
 
@@ -87,7 +88,7 @@ def _compare_interactively(arguments: list[str], case: ReplayCase, timeout: floa
 
 
 def _compare_in_batch(arguments: list[str], case: ReplayCase, timeout: float) -> Mismatch | None:
-    output, error_message = _run_program(arguments, case, timeout)
+    output, error_message = _collect_output(arguments, case, timeout)
     replies = _split_replies(output, case)
     index = next(
         (index for index, reply in enumerate(replies) if not case.matches_reply(index, reply)), len(replies) - 1
@@ -95,7 +96,7 @@ def _compare_in_batch(arguments: list[str], case: ReplayCase, timeout: float) ->
     return _compare_reply(case, index, replies[index], error_message)
 
 
-def _run_program(arguments: list[str], case: ReplayCase, timeout: float) -> tuple[str, str]:
+def _collect_output(arguments: list[str], case: ReplayCase, timeout: float) -> tuple[str, str]:
     """Return the program's stdout, and an error message that is empty on success."""
     with (
         tempfile.TemporaryFile() as stdin,
@@ -104,16 +105,13 @@ def _run_program(arguments: list[str], case: ReplayCase, timeout: float) -> tupl
     ):
         stdin.write("".join(turn.command + "\n" for turn in case.transcript.turns[1:]).encode())
         stdin.seek(0)
-        with fileio.translate_os_errors(f"--against: {arguments[0]}"):
-            process = subprocess.Popen(arguments, stdin=stdin, stdout=stdout, stderr=stderr, start_new_session=True)
-        try:
+        with run_program(arguments, stdin.fileno(), stdout.fileno(), stderr.fileno()) as process:
             error_message = _wait_for_exit(process, timeout, stdout, stderr)
-        finally:
-            kill_process_group(process)
-        return _read_output(stdout), error_message or _describe_exit(process.returncode, _read_output(stderr))
+            exit_status = process.poll()
+        return _read_output(stdout), error_message or _describe_exit(exit_status, _read_output(stderr))
 
 
-def _wait_for_exit(process: subprocess.Popen[bytes], timeout: float, *outputs: IO[bytes]) -> str:
+def _wait_for_exit(process: Program, timeout: float, *outputs: IO[bytes]) -> str:
     deadline = time.monotonic() + timeout
     while time.monotonic() < deadline:
         with suppress(subprocess.TimeoutExpired):

@@ -1,38 +1,36 @@
 """Runs replay jobs in worker processes."""
 
 import os
-import signal
 from collections.abc import Iterator
-from concurrent.futures import ProcessPoolExecutor
+from contextlib import redirect_stderr
 from functools import partial
+from io import StringIO
 from pathlib import Path
 
 from advent.replay.job import ReplayJob, ReplayResult, run_replay_job
+from advent.worker_pool import WorkerPool
 
-MAX_WORKER_COUNT = 61  # ProcessPoolExecutor's limit on Windows
+MAX_WORKER_COUNT = 61
+MAX_WORKERS_PER_CPU = 4
 
 
 def run_in_parallel(paths: list[Path], job: ReplayJob, worker_count: int) -> Iterator[ReplayResult]:
-    worker_count = min(worker_count, len(paths), 4 * (os.process_cpu_count() or 1), MAX_WORKER_COUNT)
-    chunk_size = len(paths) // (8 * worker_count) + 1
-    with ProcessPoolExecutor(worker_count, initializer=_ignore_interrupts) as pool:
-        try:
-            yield from pool.map(partial(_run_in_worker, job=job), paths, chunksize=chunk_size)
-        except BaseException:
-            pool.terminate_workers()  # leaving the block would wait for the queued jobs
-            raise
+    """Yield the result for each of `paths`, in order."""
+    cpu_count = os.process_cpu_count() or 1
+    worker_count = min(worker_count, len(paths), MAX_WORKERS_PER_CPU * cpu_count, MAX_WORKER_COUNT)
+    worker_jobs = [partial(_replay_file, index, path, job) for index, path in enumerate(paths)]
+    results: dict[int, ReplayResult] = {}
+    with WorkerPool("replay", worker_jobs, worker_count) as pool:
+        for next_index in range(len(paths)):
+            while next_index not in results:
+                index, result = pool.get_result()
+                results[index] = result
+            yield results.pop(next_index)
 
 
-def _ignore_interrupts() -> None:
-    signal.signal(signal.SIGINT, lambda *_: None)  # the --against program would inherit SIG_IGN
-
-
-def _run_in_worker(path: Path, job: ReplayJob) -> ReplayResult:
-    """On SIGTERM, unwind the stack before exiting, which kills the --against program."""
-    try:
-        signal.signal(signal.SIGTERM, signal.default_int_handler)
-        return run_replay_job(path, job)
-    except KeyboardInterrupt:
-        os._exit(1)  # the executor would catch SystemExit and start the next job
-    finally:
-        signal.signal(signal.SIGTERM, signal.SIG_DFL)
+def _replay_file(index: int, path: Path, job: ReplayJob) -> Iterator[tuple[int, ReplayResult]]:
+    """Yield `index` with the result for `path`. This runs in a worker process."""
+    with redirect_stderr(StringIO()) as stderr:  # a worker's own stderr is shown only if it fails
+        result = run_replay_job(path, job)
+    result.notices = (*stderr.getvalue().splitlines(), *result.notices)
+    yield index, result

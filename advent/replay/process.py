@@ -7,10 +7,7 @@ with InteractiveProcess("adventure") as process:
 
 import os
 import select
-import shlex
-import signal
 import subprocess
-import tempfile
 import time
 from collections.abc import Sequence
 from contextlib import ExitStack, suppress
@@ -18,9 +15,9 @@ from enum import StrEnum, auto
 from typing import Self
 lazy import termios
 
-from advent import fileio
 from advent.errors import AdventError
 from advent.replay.process_state import ProcessState, get_process_state
+from advent.replay.program import run_program, split_command
 from advent.replay.reply_filter import ReplyFilter, decode_output
 
 MAX_REPLY_SIZE = 1 << 20  # bytes, on stdout and stderr together
@@ -44,25 +41,6 @@ class ProcessError(AdventError):
     def __init__(self, reason: str, partial_reply: str = "") -> None:
         super().__init__(f"the other program {reason}")
         self.reason, self.partial_reply = reason, partial_reply
-
-
-def split_command(command: str) -> list[str]:
-    try:
-        arguments = shlex.split(command)
-    except ValueError as error:
-        raise AdventError(f"--against: {error}") from None
-    if not arguments:
-        raise AdventError("--against needs a command")
-    return arguments
-
-
-def kill_process_group(process: subprocess.Popen[bytes]) -> None:
-    with suppress(ProcessLookupError):
-        if hasattr(os, "killpg"):
-            os.killpg(process.pid, signal.SIGKILL)
-        else:  # Windows
-            process.kill()
-    process.wait()
 
 
 class InteractiveProcess:
@@ -117,13 +95,12 @@ class InteractiveProcess:
         self.close()
 
     def close(self) -> None:
-        """Kill the process group, and delete the temporary save directory."""
+        """Kill the program and its descendants, and delete the temporary save directory."""
         self._resources.close()
         self.has_exited = True
 
     def _spawn_process(self) -> None:
         self.close()
-        save_directory = self._resources.enter_context(tempfile.TemporaryDirectory(prefix="advent-"))
         if self.io_mode is IoMode.PIPE:
             self._stdout_fd, child_stdout = self._register_descriptors(os.pipe())
         else:
@@ -140,16 +117,8 @@ class InteractiveProcess:
         self._stderr_fd, child_stderr = self._register_descriptors(os.pipe())
         os.set_blocking(self._stdin_fd, False)
         self._input_stat = os.fstat(self._child_stdin_fd)
-        with fileio.translate_os_errors(f"--against: {self.arguments[0]}"):
-            self._process = subprocess.Popen(
-                self.arguments,
-                stdin=self._child_stdin_fd,
-                stdout=child_stdout,
-                stderr=child_stderr,
-                env=os.environ | {"ADVENT_SAVES": save_directory, "TERM": "dumb", "PAGER": "cat"},
-                start_new_session=True,
-            )
-        self._resources.callback(kill_process_group, self._process)
+        program = run_program(self.arguments, self._child_stdin_fd, child_stdout, child_stderr)
+        self._process = self._resources.enter_context(program)
         self.has_exited, self.exit_status, self._stderr = False, None, b""
 
     def _register_descriptors(self, descriptors: tuple[int, int]) -> tuple[int, int]:

@@ -1,5 +1,6 @@
 """Which searches each worker runs, by what the edition offers."""
 
+import gc
 import time
 from collections.abc import Iterator
 from itertools import takewhile
@@ -12,10 +13,12 @@ from advent.solver.solution import Solution, verify_commands
 lazy from advent.solver.planner.strategy import Planner
 
 EXPLORATION_SECONDS = 1.5  # of CPU time, in which the explorer wins a small treasure hunt
+GC_THRESHOLDS = 200_000, 50, 100  # a search keeps millions of objects, with few cycles
 
 
 def search_improvements(problem: Problem, worker_index: int) -> Iterator[Solution]:
-    """Yield each game that is better than those before it. The search does not end."""
+    """Yield each game that is better than those before it. This runs in a worker process, and does not end."""
+    gc.set_threshold(*GC_THRESHOLDS)
     best = verify_commands(problem, problem.start_game().seed, ())
     for attempt in filter(None, _search_attempts(problem, worker_index)):
         if problem.goal is not None or attempt.score >= best.score:

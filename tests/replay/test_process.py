@@ -98,7 +98,7 @@ def test_closing_kills_the_process_group(tmp_path):
         assert pipe.read() == b""  # every writer has exited
 
 
-@pytest.mark.parametrize("command", ["", "'unclosed", "./no-such-program"])
+@pytest.mark.parametrize("command", ["", "''", "/", "'unclosed", "./no-such-program"])
 def test_an_invalid_command_is_an_error(command):
     with pytest.raises(AdventError, match="--against"), InteractiveProcess(command) as process:
         process.start()

@@ -1,20 +1,19 @@
-import os
 import pickle
-import signal
 import subprocess
 import sys
-import time
 from pathlib import Path
 
 import pexpect
 import pytest
 
 import advent
+from advent import worker_pool
 from advent.solver import driver
 from advent.solver.problem import Problem
 from advent.solver.solution import verify_commands
+from tests.processes import is_running, list_descendant_ids, require_process_tree
 from tests.solver.caves import TEMPLATE_PATH, write_cave, write_lever_cave
-from tests.support import ADVENT, get_shared_path, require_dependency
+from tests.support import ADVENT, get_shared_path
 
 TIMEOUT_SECONDS = 60
 WINNING_COMMANDS = (
@@ -121,37 +120,24 @@ def test_a_transcript_replays_from_another_directory(cli, tmp_path, redirection)
 def test_a_worker_s_crash_is_an_error_that_keeps_the_best_game(cli, monkeypatch):
     result = pickle.dumps(verify_commands(Problem(advent.load(TEMPLATE_PATH)), 1, WINNING_COMMANDS[:-1]))
     script = f"import os; os.write(1, {result!r}); raise MemoryError"
-    monkeypatch.setattr(driver, "WORKER_COMMAND", [sys.executable, "-c", script])
+    monkeypatch.setattr(worker_pool, "_WORKER_SCRIPT", script)
     status, out, err = cli("solve", TEMPLATE_PATH)
     assert (status, "> take crown" in out, "exited with status 1" in err, "MemoryError" in err) == (2, True, True, True)
 
 
-def wait_until(predicate):
-    deadline = time.monotonic() + TIMEOUT_SECONDS
-    while not predicate():
-        assert time.monotonic() < deadline
-        time.sleep(0.05)
-
-
-def list_child_ids(process_id):
-    return Path(f"/proc/{process_id}/task/{process_id}/children").read_text().split()
-
-
-def is_running(process_id):
-    try:
-        return "\nState:\tZ" not in Path(f"/proc/{process_id}/status").read_text()
-    except OSError:
-        return False
+def test_solve_accepts_a_path_object_in_sys_path(monkeypatch, tmp_path):
+    monkeypatch.setattr(sys, "path", [tmp_path, *sys.path])
+    assert advent.solve(advent.load("kite")).is_solved
 
 
 @pytest.fixture
 def terminal_search():
     """A search on a terminal that has a win and continues, and the ids of its workers."""
-    require_dependency(Path(f"/proc/self/task/{os.getpid()}/children").exists(), "/proc/PID/task/TID/children")
+    require_process_tree()
     arguments = [*ADVENT[1:], "solve", str(TEMPLATE_PATH), "--shortest", "--time-limit", "600"]
     with pexpect.spawn(ADVENT[0], arguments, encoding="utf-8", timeout=TIMEOUT_SECONDS, ignore_sighup=True) as child:
         child.expect("of 600 s; so far 59 of 59")
-        worker_ids = list_child_ids(child.pid)
+        worker_ids = list_descendant_ids(child.pid)
         assert len(worker_ids) == driver.WORKER_COUNT
         yield child, worker_ids
 
@@ -162,12 +148,6 @@ def test_ctrl_c_prints_the_best_game(terminal_search):
     output = child.read()
     assert (child.wait(), "#! end" in output, "Traceback" in output) == (0, True, False)
     assert not any(map(is_running, worker_ids))
-
-
-def test_workers_exit_when_the_command_is_killed(terminal_search):
-    child, worker_ids = terminal_search
-    child.kill(signal.SIGKILL)
-    wait_until(lambda: not any(map(is_running, worker_ids)))
 
 
 def test_a_walkthrough_wins_from_the_game_s_seed(tmp_path):

@@ -31,6 +31,17 @@ def translate_os_errors(path: object) -> Iterator[None]:
         raise AdventError(f"{path}: {error.strerror or error}") from None
 
 
+def expand_home(path: str) -> Path:
+    """Replace a leading `~` or `~user`, which no shell has expanded if it was quoted or typed at our prompt."""
+    return Path(os.path.expanduser(path))  # noqa: PTH111 (Path.expanduser raises for an unknown user)
+
+
+def get_environment_path(variable: str) -> Path | None:
+    """Return the absolute path that the environment variable holds, or None if it is unset or empty."""
+    value = os.environ.get(variable)
+    return expand_home(value).absolute() if value else None
+
+
 def read_text(path: Path, encoding: str = "utf-8", *, has_encoding_option: bool = False) -> str:
     """Return the file's text with LF line ends, and without a byte-order mark or trailing padding.
 

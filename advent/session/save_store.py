@@ -88,7 +88,7 @@ class SaveFile:
 
 
 def get_save_directory() -> Path:
-    return Path(os.environ.get("ADVENT_SAVES") or user_state_path("advent")).absolute()
+    return fileio.get_environment_path("ADVENT_SAVES") or user_state_path("advent").absolute()
 
 
 def get_finished_marker(playthrough_id: str) -> Path:
@@ -111,7 +111,7 @@ def create_save_path(game_name: str, kind: Literal["auto", "saved"]) -> Path:
 
 def resolve_save_path(name: str) -> Path:
     """`name` is a path, or a file name that `advent saves` lists."""
-    path = Path(os.path.expanduser(name))  # noqa: PTH111 (Path.expanduser raises for an unknown user)
+    path = fileio.expand_home(name)
     listed_path = get_save_directory() / path.name
     return listed_path if name == path.name and not path.exists() and listed_path.exists() else path
 

@@ -3,13 +3,12 @@
 import socket
 from argparse import ArgumentParser, Namespace
 
-lazy import uvicorn
-
 from advent import catalog, fileio, loader
 from advent.cli.arguments import add_game_argument
 from advent.cli.output import ExitCode, notify
 from advent.errors import AdventError
 lazy from advent.web.app import create_app
+lazy from advent.web.server import Server
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -20,7 +19,7 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 def run(options: Namespace) -> int:
     try:
-        create_application, server_type = create_app, uvicorn.Server  # resolves the lazy imports
+        create_application, server_type = create_app, Server  # resolves the lazy imports
     except ModuleNotFoundError as error:
         raise AdventError(f"advent serve needs {error.name}; install advent with its extra, web") from None
     if options.port not in range(1 << 16):
@@ -34,5 +33,5 @@ def run(options: Namespace) -> int:
         )
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)  # or each reply waits for an acknowledgement
     notify(f"Serving {name} at http://{f'[{options.host}]' if is_ipv6 else options.host}:{listener.getsockname()[1]}/")
-    server_type(uvicorn.Config(app, log_level="warning")).run([listener])
+    server_type(app).run([listener])
     return ExitCode.OK

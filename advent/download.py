@@ -57,21 +57,23 @@ def download_content(urls: Sequence[str], sha256: str) -> bytes:
 def _request_content(url: str, sha256: str) -> bytes:
     buffer = _LimitedBuffer()  # not a temporary file, which a killed process would leave behind
     downloader = pooch.HTTPDownloader(timeout=TIMEOUT_SECONDS)
+    caller_error = sys.exception()
     try:
         downloader(url, buffer, pooch=None)
     except (OSError, ValueError) as error:
-        raise _classify_error(error) from None
+        raise _classify_error(error, caller_error) from None
     content = buffer.getvalue()
     if hashlib.sha256(content).hexdigest() != sha256:
         raise _AttemptError("wrong SHA-256", retry_delay=0)  # a dropped connection can truncate the body unnoticed
     return content
 
 
-def _classify_error(error: Exception) -> _AttemptError:
+def _classify_error(error: Exception, caller_error: BaseException | None) -> _AttemptError:
     """Translate an exception of `requests`, which pooch uses."""
     response = getattr(error, "response", None)
     if response is None:
-        return _AttemptError(_describe_root_cause(error), retry_delay=0)  # a delay would only slow an offline user
+        cause = _describe_root_cause(error, caller_error)
+        return _AttemptError(cause, retry_delay=0)  # a delay would only slow an offline user
     status = response.status_code
     cause = f"HTTP {status} {responses.get(status, '')}".rstrip()
     is_server_error = status >= HTTPStatus.INTERNAL_SERVER_ERROR
@@ -80,9 +82,12 @@ def _classify_error(error: Exception) -> _AttemptError:
     return _AttemptError(cause)
 
 
-def _describe_root_cause(error: BaseException) -> str:
-    """Return the message of the innermost exception, such as "Connection refused"."""
-    while inner_error := error.__cause__ or error.__context__:
+def _describe_root_cause(error: BaseException, caller_error: BaseException | None) -> str:
+    """Return the message of the innermost exception, such as "Connection refused".
+
+    The chain ends with `caller_error`, which is unrelated, if the download was started in an `except` block.
+    """
+    while (inner_error := error.__cause__ or error.__context__) and inner_error is not caller_error:
         error = inner_error
     if isinstance(error, TimeoutError):
         return f"timed out after {TIMEOUT_SECONDS:g} s"

@@ -105,6 +105,15 @@ def test_a_failed_download_names_each_address_with_its_cause(publish_game):
     assert list(catalog.get_cache_path("tiny").parent.iterdir()) == []
 
 
+def test_the_cause_is_not_an_exception_that_the_caller_is_handling(publish_game):
+    publish_game("/closed")
+    try:
+        raise KeyError("unrelated")
+    except KeyError:
+        with pytest.raises(advent.AdventError, match="/closed: Remote end closed connection"):
+            advent.load("tiny")
+
+
 def test_a_download_has_a_size_limit(publish_game, monkeypatch):
     publish_game("/ok")
     monkeypatch.setattr(fileio, "MAX_FILE_SIZE", 10)

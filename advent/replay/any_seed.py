@@ -3,7 +3,7 @@
 import attrs
 
 from advent.errors import AdventError
-from advent.replay import runner
+from advent.replay import runner, system_output
 from advent.replay.comparison import split_reply
 from advent.replay.explanation import similarity
 from advent.replay.explanation.results import Explanation, Verdict
@@ -33,6 +33,10 @@ class _LogChecker:
         self.case = attrs.evolve(case, transcript=attrs.evolve(case.transcript, turns=self.turns))
         self.tracker, self.result = Tracker(case.cave), AnySeedResult(self.case)
         self.opening_letters = remove_wording(self.tracker.start_game("").expected)
+        self.game_text = case.create_game_text()
+        self.first_trailer_index = len(self.turns)  # no earlier turn can be followed by system output alone
+        if case.allows_trailer:
+            self.first_trailer_index = system_output.find_last_command_index(case.transcript, self.game_text)
 
     def check_turns(self) -> AnySeedResult:
         for index, turn in enumerate(self.turns):
@@ -45,6 +49,8 @@ class _LogChecker:
                 return self.result
             else:
                 self._check_turn(index)
+                if self.tracker.is_over:  # its ending may have differed from the original's
+                    self._remove_trailer(index, self.turns[index].reply)
             if (save := turn.get_save()) is not None:
                 with runner.locate_errors(self.case, turn):
                     self.tracker.restore_game(save)
@@ -66,7 +72,23 @@ class _LogChecker:
             self.turns[0] = attrs.evolve(opening, reply=explanation.actual)
         self._record_explanation(0, explanation)
 
+    def _remove_trailer(self, index: int, ending: str) -> None:
+        """Remove the system output after `ending`, if turn `index` starts with it."""
+        if index >= self.first_trailer_index:
+            transcript = attrs.evolve(self.case.transcript, notices=())
+            transcript = system_output.remove_trailer(transcript, index, ending, self.game_text)
+            self.turns[index:] = transcript.turns[index:]
+            self.result.notices += transcript.notices
+
+    def _list_endings(self, command: str) -> list[str]:
+        """Return the replies to `command` that end the game, the longest first."""
+        endings = {outcome.reply for outcome in self.tracker.list_outcomes(command) if outcome.state.is_over}
+        return sorted(endings, key=lambda ending: (-len(ending), ending))
+
     def _check_turn(self, index: int) -> None:
+        if index >= self.first_trailer_index:
+            for ending in self._list_endings(self.turns[index].command):
+                self._remove_trailer(index, ending)
         turn = self.turns[index]
         reply, next_opening = self._split_at_restart(turn.command, turn.reply)
         self.turns[index] = attrs.evolve(turn, reply=reply)
@@ -78,7 +100,7 @@ class _LogChecker:
     def _split_at_restart(self, command: str, reply: str) -> tuple[str, str]:
         """Return the reply to `command`, and the text after it if that ends one game and opens another."""
         if self.case.is_log and self.opening_letters and remove_wording(reply).endswith(self.opening_letters):
-            endings = {remove_wording(each.reply) for each in self.tracker.list_outcomes(command) if each.state.is_over}
+            endings = set(map(remove_wording, self._list_endings(command)))
             lines, letters = reply.split("\n"), ""
             for line_count, line in enumerate(lines):
                 if letters in endings:

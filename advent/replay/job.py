@@ -72,6 +72,8 @@ def _run_case(case: ReplayCase, job: ReplayJob, result: ReplayResult) -> None:
         runner.reject_recorded_times(case)
     if job.find_seed:
         case = openings.insert_missing_answer(openings.remove_banner(case))
+    elif not job.any_seed:
+        case = runner.remove_trailer(case)
     transcript = case.transcript
     result.data_path, result.notices = case.cave.path, transcript.notices
     if not transcript.is_script and not job.update:
@@ -86,6 +88,7 @@ def _run_case(case: ReplayCase, job: ReplayJob, result: ReplayResult) -> None:
         result.output = report.format_trace(case)
     if job.find_seed:
         search_result = seed_search.find_seeds(case)
+        result.notices += search_result.notices
         summary = report.format_seed_search(case, search_result)
         if search_result.typos or search_result.mismatch:
             result.failure = summary
@@ -117,6 +120,8 @@ def _compare_replies(case: ReplayCase, job: ReplayJob, result: ReplayResult) -> 
         result.update = build_update(case, job.options.encoding)
     elif mismatch:
         result.failure = report.format_mismatch(case, mismatch)
+    elif case.is_log and openings.has_banner(case):
+        result.notices += (f"{case.transcript.path}:1: the banner above the opening is not compared",)
 
 
 def _play_script(case: ReplayCase, job: ReplayJob, result: ReplayResult) -> None:

@@ -1,7 +1,6 @@
 """Logs that other programs wrote: detects how a file marks its input, or that it is a script."""
 
 import re
-from collections import Counter
 from itertools import pairwise
 
 import attrs
@@ -9,27 +8,89 @@ import attrs
 from advent import fileio
 from advent.errors import AdventError
 from advent.game import Game
-from advent.replay import scripts
+from advent.replay import prompt_templates, prompts, scripts, system_output, terminal
+from advent.replay.game_text import GameText, normalize_text
+from advent.replay.prompts import ADAMS_PROMPT, DEFAULT_PROMPT, DOCTEST_PROMPT, KNOWN_PROMPTS, NO_PROMPT
 from advent.transcripts.reader import DIRECTIVE, INPUT, LOOSE_INPUT, Transcript, Turn, parse_transcript
 
-DOCTEST_PROMPT = ">>>"
-ADAMS_PROMPT = "Tell me what to do ?"  # ScottFree's and ScottKit's
-
 _CONTROL_CHARACTER = re.compile(r"[\0-\x08\x0e-\x1f]")
-_PROMPTED_LINE = re.compile(r"(.*[?:>*$%\]])\s*(\w[\w' ]*)")
 _DOCTEST_LINE = re.compile(rf"^[ \t]*{DOCTEST_PROMPT} ", re.MULTILINE)
 _PYTHON_SETUP = re.compile(r"import \w+|from \w+ import .*|(adventure\.)?play\(.*\)")
 _PYTHON_CALL = re.compile(r"(\w+)\((\w*)\)")
 
 
-def parse_marked_input(text: str, path: str, prompt: str | None, loose: bool) -> Transcript | None:
+def parse_log(text: str, path: str, game: Game, prompt: str | None, loose: bool) -> Transcript:
+    """Parse a log or a script that has no directives. `game` is a new game, and a `prompt` of None is detected."""
+    game_text = GameText(game)
+    text = terminal.remove_control_sequences(text)
+    text, notices = system_output.split_at_interruption(text, path, game_text)
+    if prompt is None:
+        transcript = _parse_with_detected_prompt(text, path, game_text, loose)
+    else:
+        transcript = _parse_with_prompt(text, path, game_text, prompt)
+    transcript = attrs.evolve(transcript, notices=(*transcript.notices, *notices))
+    if transcript.is_script:
+        return transcript
+    transcript = _remove_final_prompt(transcript)
+    if prompt is None:
+        transcript = prompts.remove_status_lines(transcript, game_text)
+    transcript = system_output.merge_launch_commands(transcript, game_text)
+    return scripts.extract_seed(transcript)
+
+
+def _parse_with_detected_prompt(text: str, path: str, game_text: GameText, loose: bool) -> Transcript:
+    prompt = prompts.detect_prompt(text.split("\n"), game_text)
+    if prompt in (None, DEFAULT_PROMPT):
+        return _parse_marked_input(text, path, None, loose) or _parse_unmarked_input(text, path, game_text)
+    if prompt == NO_PROMPT:
+        return _parse_unmarked_input(text, path, game_text)
+    transcript = _parse_with_prompt(text, path, game_text, prompt)
+    if prompt in KNOWN_PROMPTS:
+        return transcript
+    notice = f"{path}:{transcript.turns[1].line}: input is read as with --prompt {prompt!r}; prompts are not compared"
+    return attrs.evolve(transcript, notices=(notice,))
+
+
+def _parse_with_prompt(text: str, path: str, game_text: GameText, prompt: str) -> Transcript:
+    if prompt == NO_PROMPT:
+        return _parse_echoed_log(split_log_lines(text, path), path, game_text)
+    if prompt in KNOWN_PROMPTS:
+        transcript = _parse_prompted_log(text, path, prompt)
+    else:
+        lines = text.split("\n")
+        transcript = _build_transcript(lines, path, prompts.find_commands(lines, prompt, game_text))
+    _reject_unused_prompt(transcript, prompt)
+    return transcript
+
+
+def _reject_unused_prompt(transcript: Transcript, prompt: str) -> None:
+    if len(transcript.turns) == 1:
+        raise AdventError.from_location(transcript.path, 1, f"no line starts with --prompt {prompt!r}")
+
+
+def _remove_final_prompt(transcript: Transcript) -> Transcript:
+    """Remove the prompt at which the log stops, since no line was sent there."""
+    *turns, last_turn = transcript.turns
+    if turns and not last_turn.command and not last_turn.reply.strip():
+        return attrs.evolve(transcript, turns=turns)
+    return transcript
+
+
+def parse_annotated_transcript(text: str, path: str, prompt: str | None, loose: bool) -> Transcript | None:
+    """Parse a file that has a header or other directives. Return None for any other."""
+    transcript = _parse_marked_input(text, path, prompt, loose) if DIRECTIVE.search(text) else None
+    if transcript and transcript.seed is None:
+        return scripts.extract_seed(transcript)
+    return transcript
+
+
+def _parse_marked_input(text: str, path: str, prompt: str | None, loose: bool) -> Transcript | None:
     """Parse a file that has a header, or input after `prompt` or a known prompt. Return None for any other."""
     padded_text = f"\n{text}"
     has_header = bool(DIRECTIVE.search(text))
     if prompt:
         transcript = _parse_prompted_log(text, path, prompt)
-        if len(transcript.turns) == 1:
-            raise AdventError.from_location(path, 1, f"no line starts with --prompt {prompt!r}")
+        _reject_unused_prompt(transcript, prompt)
     elif INPUT.search(padded_text):
         is_strict = not loose or text.lstrip().startswith("#!")
         transcript = parse_transcript(text, path, INPUT if is_strict else LOOSE_INPUT)
@@ -48,13 +109,13 @@ def parse_marked_input(text: str, path: str, prompt: str | None, loose: bool) ->
         transcript = parse_transcript(text, path)
     else:
         return None
-    return transcript if transcript.seed is not None else scripts.extract_seed(transcript)
+    return transcript
 
 
 def _parse_prompted_log(text: str, path: str, prompt: str) -> Transcript:
     if prompt == ADAMS_PROMPT:  # it can follow a message on the same line
         text = re.sub(rf"(?<=\S) *(?={re.escape(prompt)})", "\n", text)
-    input_pattern = re.compile(rf"\n[ \t]*{re.escape(prompt)}[ \t]*(.*)")
+    input_pattern = re.compile(rf"\n[ \t]*+{prompt_templates.build_pattern(prompt)}[ \t]*(.*)")
     if prompt == DOCTEST_PROMPT:
         return _convert_doctest(parse_transcript(text.replace("<BLANKLINE>", ""), path, input_pattern))
     return parse_transcript(text, path, input_pattern)
@@ -80,77 +141,52 @@ def split_log_lines(text: str, path: str) -> list[str]:
     return fileio.split_lines(text, path)
 
 
-def parse_unmarked_input(lines: list[str], path: str, game: Game, is_log: bool) -> Transcript:
-    """Parse a walkthrough, or a log whose input is echoed with no prompt. `game` is a new game."""
-    lines = [line.strip("\f") for line in lines]
-    opening_length = _find_opening_end(lines, game)
+def _parse_unmarked_input(text: str, path: str, game_text: GameText) -> Transcript:
+    """Parse a walkthrough, or a log whose input is echoed with no prompt."""
+    lines = [line.strip("\f") for line in split_log_lines(text, path)]
+    opening_length = _find_opening_end(lines, game_text.game)
     texts = [text for line in lines[opening_length:] if (text := scripts.strip_note(line))]
-    if not is_log:
-        _reject_unknown_prompt(lines, path, game)
-        is_log = _has_replies(texts, game) or bool(opening_length and not texts)
-    if is_log:
-        return scripts.extract_seed(_parse_echoed_log(lines, path, game, opening_length))
-    return scripts.parse_walkthrough(lines, path, game)
+    if _has_replies(texts, game_text) or (opening_length and not texts):
+        return _parse_echoed_log(lines, path, game_text)
+    return scripts.parse_walkthrough(lines, path, game_text.game)
 
 
 def _find_opening_end(lines: list[str], game: Game) -> int:
     """Return the number of lines up to the last line of the game's opening, or 0 if it is absent."""
-    last_line = _normalize_line(game.output.rpartition("\n")[2])
-    return next((number for number, line in enumerate(lines, 1) if last_line == _normalize_line(line) != ""), 0)
+    last_line = normalize_text(game.output.rpartition("\n")[2])
+    return next((number for number, line in enumerate(lines, 1) if last_line == normalize_text(line) != ""), 0)
 
 
-def _normalize_line(line: str) -> str:
-    return "".join(line.casefold().split())
-
-
-def _reject_unknown_prompt(lines: list[str], path: str, game: Game) -> None:
-    """Raise AdventError if more commands follow some prompt than stand alone."""
-    prompts = {
-        line_number: match[1]
-        for line_number, line in enumerate(lines, 1)
-        if (match := _PROMPTED_LINE.fullmatch(line.partition("#")[0].strip()))
-        and scripts.is_known_command(match[2], game)
-    }
-    bare_count = sum(scripts.is_known_command(scripts.strip_note(line), game) for line in lines)
-    for prompt, count in Counter(prompts.values()).most_common(1):
-        if count > bare_count:
-            line_number = next(number for number in prompts if prompts[number] == prompt)
-            raise AdventError.from_location(
-                path, line_number, f"input seems to follow a prompt; if so, use --prompt {prompt!r}"
-            )
-
-
-def _has_replies(texts: list[str], game: Game) -> bool:
+def _has_replies(texts: list[str], game_text: GameText) -> bool:
     """Return whether at least half of the commands in `texts` are followed by a sentence or by the game's text."""
-    game_lines = _collect_game_lines(game)
+    game = game_text.game
     followers = [following for text, following in pairwise(texts) if scripts.is_known_command(text, game)]
     reply_count = sum(
-        not text.islower() and (not scripts.is_command_shaped(text) or _normalize_line(text) in game_lines)
+        not text.islower() and (not scripts.is_command_shaped(text) or game_text.has_line(text))
         for text in followers
         if not scripts.is_known_command(text, game)
     )
     return reply_count > 0 and 2 * reply_count >= len(followers)
 
 
-def _collect_game_lines(game: Game) -> set[str]:
-    """Return the normalized lines of the messages and item names, some of which look like commands."""
-    cave = game.cave
-    texts = [message.text for message in cave.messages.values()]
-    texts += [item.name.text for item in cave.items.values() if item.name]
-    return {_normalize_line(line) for text in texts for line in text.split("\n")}
-
-
-def _parse_echoed_log(lines: list[str], path: str, game: Game, opening_length: int) -> Transcript:
+def _parse_echoed_log(lines: list[str], path: str, game_text: GameText) -> Transcript:
     """Every line is either typed or compared, so a misclassified line causes a failure and never a pass."""
-    game_lines = _collect_game_lines(game)
+    lines = [line.strip("\f") for line in lines]
+    opening_length = _find_opening_end(lines, game_text.game)
     commands = {
         index: text
         for index, text in enumerate(map(str.strip, lines[opening_length:]), opening_length)
-        if scripts.is_command_shaped(text) and (text.islower() or _normalize_line(text) not in game_lines)
+        if scripts.is_command_shaped(text) and (text.islower() or text.isdigit() or not game_text.has_line(text))
     }
-    lowercase_commands = {index: text for index, text in commands.items() if text[0].islower()}
-    if 2 * len(lowercase_commands) > len(commands):
-        commands = lowercase_commands
+    game_commands = [text for text in commands.values() if game_text.has_command(text)]
+    lowercase_count = sum(text[0].islower() for text in game_commands)
+    if 2 * lowercase_count > len(game_commands):
+        commands = {index: text for index, text in commands.items() if text[0].islower()}
+    return _build_transcript(lines, path, commands)
+
+
+def _build_transcript(lines: list[str], path: str, commands: dict[int, str]) -> Transcript:
+    """Split `lines` into turns at `commands`, which maps ascending line indexes to the input on those lines."""
     turns = [
         Turn(max(start + 1, 1), commands.get(start, ""), "\n".join(lines[start + 1 : end]).strip("\n"))
         for start, end in pairwise([-1, *commands, len(lines)])

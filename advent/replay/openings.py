@@ -4,10 +4,17 @@ import attrs
 
 from advent.game import Game
 from advent.replay.explanation.similarity import measure_containment, measure_distance
-from advent.replay.runner import ReplayCase
+from advent.replay.game_text import normalize_text
+from advent.replay.runner import ReplayCase, play_turns
 from advent.transcripts.reader import Turn
 
 MIN_OPENING_CONTAINMENT = 0.5  # a text with less of the opening in it is a banner
+
+
+def has_banner(case: ReplayCase) -> bool:
+    """Return whether the log's first text, which ends with the opening, has more above it."""
+    game, opening = next(play_turns(case))
+    return len(normalize_text(opening.reply)) > len(normalize_text(game.output))
 
 
 def remove_banner(case: ReplayCase) -> ReplayCase:

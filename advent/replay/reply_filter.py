@@ -4,9 +4,9 @@ import re
 
 import attrs
 
+from advent.replay.terminal import ESCAPE_SEQUENCE
 from advent.transcripts.reader import unescape_reply
 
-_ESCAPE = re.compile(r"\x1b(?:\[[0-?]*[ -/]*[@-~]|\][^\a\x1b]*(?:\a|\x1b\\)|[ -/]*[0-~])|[\r\0\a]")
 _PROMPT = re.compile(r".{0,24}[>?:*$%#\]] *")
 _LEADING_PROMPT = re.compile(r"\A(>(?!>) ?)+")
 _TRAILING_PROMPT_LINE = re.compile(r"(?<=\n)> ?\n\Z")
@@ -14,7 +14,7 @@ _DIRECTIVE_LINE = re.compile(r"^#!.*\n?", re.MULTILINE)
 
 
 def decode_output(output: bytes) -> str:
-    return _ESCAPE.sub("", output.decode(errors="replace"))
+    return ESCAPE_SEQUENCE.sub("", output.decode(errors="replace"))
 
 
 @attrs.define

@@ -14,9 +14,10 @@ from advent.engine.instrumentation import NO_INSTRUMENTATION, Instrumentation
 from advent.errors import AdventError
 from advent.game import Game
 from advent.model.cave import Cave
-from advent.replay import logs, scripts
+from advent.replay import logs, scripts, system_output
 from advent.replay.comparison import split_reply
 from advent.replay.discovery import find_data_file
+from advent.replay.game_text import GameText
 from advent.transcripts.reader import Transcript, Turn
 
 DEFAULT_SEED = 1
@@ -56,6 +57,15 @@ class ReplayCase:
         """Whether the file may have a banner, omit the opening, and leave the end of the game unmarked."""
         return self.loose or not self.transcript.header
 
+    @property
+    def allows_trailer(self) -> bool:
+        """Whether system output may follow the end of the game."""
+        has_directives = any(turn.directives for turn in self.transcript.turns)
+        return not has_directives and not self.transcript.is_script
+
+    def create_game_text(self) -> GameText:
+        return GameText(Game(self.cave, self.seed))
+
     def split_for_comparison(self, reply: str) -> list[str]:
         return split_reply(reply, self.loose)
 
@@ -85,7 +95,7 @@ def load_case(path: Path, options: ReplayOptions) -> ReplayCase:
     if options.is_script:
         transcript: Transcript | None = scripts.parse_script(logs.split_log_lines(text, str(path)), str(path))
     else:
-        transcript = logs.parse_marked_input(text, str(path), options.prompt, options.loose)
+        transcript = logs.parse_annotated_transcript(text, str(path), options.prompt, options.loose)
     header = transcript.header if transcript else {}
     if not options.game and not header.get("data"):
         raise AdventError.from_location(path, 1, "no #! data: line names the game; for a log or a script, use --game")
@@ -94,8 +104,7 @@ def load_case(path: Path, options: ReplayOptions) -> ReplayCase:
     with _replace_encoding_advice(_HEADER_ENCODING_ADVICE if header else _SHARED_ENCODING_ADVICE):
         cave = load_cave(game, _get_mtime(game), edition, header.get("encoding", options.encoding))
     if not transcript:
-        lines = logs.split_log_lines(text, str(path))
-        transcript = logs.parse_unmarked_input(lines, str(path), Game(cave, DEFAULT_SEED), options.prompt == "")
+        transcript = logs.parse_log(text, str(path), Game(cave, DEFAULT_SEED), options.prompt, options.loose)
     if transcript.seed_command is not None:
         transcript = attrs.evolve(transcript, seed=get_spec(cave).convert_seed_command(transcript.seed_command))
     seed = transcript.seed if options.seed is None else options.seed
@@ -136,6 +145,18 @@ def play_turns(case: ReplayCase, instrumentation: Instrumentation = NO_INSTRUMEN
         yield game, turn
         if turn.directives:
             game = apply_restore(case, turn, game, instrumentation)
+
+
+def remove_trailer(case: ReplayCase) -> ReplayCase:
+    """Return `case` without the system output after the end of its game, or `case` itself if it has none."""
+    if not case.allows_trailer:
+        return case
+    for index, (game, _) in enumerate(play_turns(case)):
+        if game.over:
+            transcript = system_output.remove_trailer(case.transcript, index, game.output, case.create_game_text())
+            if transcript is not case.transcript:
+                return attrs.evolve(case, transcript=transcript)
+    return case
 
 
 def _get_time(case: ReplayCase, turn: Turn) -> datetime | None:

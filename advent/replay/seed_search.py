@@ -16,7 +16,7 @@ from advent.editions.registry import get_rules, get_spec
 from advent.engine.instrumentation import NO_INSTRUMENTATION
 from advent.engine.rng import STATE_COUNT, LinearRng, Rng
 from advent.errors import AdventError
-from advent.replay.runner import Mismatch, ReplayCase, find_first_mismatch
+from advent.replay.runner import Mismatch, ReplayCase, find_first_mismatch, remove_trailer
 
 MAX_TYPO_COUNT = 20  # replies
 MAX_TYPO_LENGTH = 3  # characters in a short reply
@@ -31,6 +31,7 @@ class SeedSearchResult:
     seeds: list[int]  # those that get furthest
     typos: list[Mismatch]  # near matches, past which the search continued
     mismatch: Mismatch | None  # where it stopped, with the closest reply
+    notices: tuple[str, ...] = ()  # of the text after the end of the game
 
 
 class SeedGroup(NamedTuple):
@@ -63,8 +64,7 @@ def find_seeds(case: ReplayCase) -> SeedSearchResult:
         raise AdventError(f"{case.transcript.path}: --find-seed needs replies to compare, and this is a script")
     if not get_spec(case.cave).supports_seed_search:
         raise AdventError(f"{case.transcript.path}: --find-seed needs a Woods edition, got {case.cave.edition}")
-    turns = list(case.transcript.turns)
-    case = attrs.evolve(case, transcript=attrs.evolve(case.transcript, turns=turns))
+    case = attrs.evolve(case, transcript=attrs.evolve(case.transcript, turns=list(case.transcript.turns), notices=()))
     seeds: Sequence[int] = get_rules(case.cave, NO_INSTRUMENTATION).rng_type.get_valid_states()
     typos: list[Mismatch] = []
     while True:
@@ -72,17 +72,31 @@ def find_seeds(case: ReplayCase) -> SeedSearchResult:
         search.simulate_seeds(seeds)
         index, seeds_by_reply = search.furthest_index, search.seeds_by_reply
         seeds = sorted(seed for group in seeds_by_reply.values() for seed in group)
+        notices = case.transcript.notices
         if index == len(search.turns):  # the rest, a restore or the end marker, does not depend on the seed
-            return SeedSearchResult(seeds, typos, find_first_mismatch(attrs.evolve(case, seed=seeds[0])))
+            return SeedSearchResult(seeds, typos, find_first_mismatch(attrs.evolve(case, seed=seeds[0])), notices)
+        if trimmed_case := _remove_any_trailer(case, [group[0] for group in seeds_by_reply.values()]):
+            case = trimmed_case
+            continue
         distances = {reply: _measure_distance(case, index, reply or "") for reply in seeds_by_reply}
         reply = min(distances, key=distances.__getitem__)
         if reply is None:
-            return SeedSearchResult(seeds, typos, Mismatch(index, "", "the game was already over"))
+            return SeedSearchResult(seeds, typos, Mismatch(index, "", "the game was already over"), notices)
         max_distance = max(min(MAX_TYPO_LENGTH, len(reply) // 2), MAX_TYPO_FRACTION * len(reply))
         if distances[reply] > max_distance or len(typos) == MAX_TYPO_COUNT:
-            return SeedSearchResult(seeds, typos, Mismatch(index, reply, "the closest reply differs"))
+            return SeedSearchResult(seeds, typos, Mismatch(index, reply, "the closest reply differs"), notices)
+        turns = case.transcript.turns
         typos.append(Mismatch(index, reply))
         turns[index] = attrs.evolve(turns[index], reply=reply)
+
+
+def _remove_any_trailer(case: ReplayCase, seeds: list[int]) -> ReplayCase | None:
+    """Return `case` without the system output after the ending that one of `seeds` gives, or None if none does."""
+    for seed in seeds:
+        trimmed_case = remove_trailer(attrs.evolve(case, seed=seed))
+        if trimmed_case.transcript is not case.transcript:
+            return trimmed_case
+    return None
 
 
 def _measure_distance(case: ReplayCase, index: int, reply: str) -> int:

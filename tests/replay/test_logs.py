@@ -23,15 +23,6 @@ def format_doctest_input(command):
     return ">>> " + (command.replace(" ", "(") + ")" if " " in command else command)
 
 
-@pytest.fixture
-def replay_text(cli, tmp_path):
-    def run(text, *arguments, encoding="utf-8"):
-        (tmp_path / "log.txt").write_text(text, encoding, newline="")
-        return cli("replay", tmp_path / "log.txt", *arguments)
-
-    return run
-
-
 @pytest.mark.parametrize("banner", ["", ".RUN ADVENT\nJOB 12 TTY4\n\n"], ids=["plain", "banner"])
 @pytest.mark.parametrize(
     ("format_input", "options"),
@@ -64,7 +55,7 @@ def test_python_adventures_doctest_is_read_as_commands_and_replies(cli):
     [
         ("log-no-prompt.txt", "saltmarrow", 1, "the reply differs"),
         ("log-doctest.txt", "saltmarrow", 1, "turn 1, > no: the reply differs"),
-        ("log-other-prompt.txt", "kite", 2, "--prompt 'What next ?'"),
+        ("log-other-prompt.txt", "kite", 1, "--prompt 'What next ?'"),
         ("script-unplayed.txt", "saltmarrow", 1, ":4: the game ended with 3 commands unplayed"),
     ],
 )

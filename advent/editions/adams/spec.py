@@ -7,7 +7,7 @@ from advent.engine.instrumentation import Instrumentation
 from advent.errors import AdventError
 from advent.formats.data_file import DataFile
 from advent.model.cave import Cave, Diagnostic
-lazy from advent.editions.adams import analysis, conversion, dat_format, references, rules
+lazy from advent.editions.adams import analysis, conversion, dat_format, item_words, references, rules
 lazy from advent.editions.adams.scottkit import compiler
 lazy from advent.editions.adams.search.space import AdamsSearchSpace
 lazy from advent.editions.references import RuleDescription
@@ -62,3 +62,4 @@ class AdamsSpec(EditionSpec):
     def find_defects(self, cave: Cave) -> Iterator[Diagnostic]:
         for code, line, message in get_analysis(cave).find_errors():
             yield "error", code, line, None, message
+        yield from item_words.find_unmatched_words(get_analysis(cave))

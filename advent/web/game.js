@@ -1,6 +1,7 @@
 // This tab's game, kept consistent with its stored copy, which other tabs can change.
+// A new game and a loaded save each get a key of their own, and nothing here deletes a game.
 import { DIGEST, postJson } from "./server.js";
-import { createKey, deleteGame, listGames, readTurns, writeTurns } from "./storage.js";
+import { createKey, listGames, readTurns, writeTurns } from "./storage.js";
 
 export const FILE_NAME = document.documentElement.dataset.fileName;
 
@@ -8,6 +9,8 @@ export const game = { key: null, turns: [], isStored: true };
 let storedRevision = ""; // as this tab last read or wrote it
 
 const getRevision = (turns) => `${turns.length} ${turns.at(-1).state}`;
+
+const removeEndMarker = (transcript) => transcript.replace(/(?<=\n)#! end\n$/, "");
 
 function selectGame(key, turns) {
   Object.assign(game, { key, turns, isStored: true });
@@ -32,22 +35,31 @@ export function synchronizeGame() {
   return true;
 }
 
+// Try again to store a game that did not fit, and return whether it is stored.
+export function ensureStored() {
+  if (!game.isStored) storeTurns(game.turns);
+  return game.isStored;
+}
+
 // `storedGame` is an element of `listGames()`. One of an earlier version of the data file continues as a copy.
 export async function openGame({ key, digest }) {
   const turns = readTurns(key);
   if (!turns) throw new Error("That game has been deleted.");
-  if (digest === DIGEST) return storeTurns(turns, key);
-  const restoreTurn = await postJson("turn", { state: turns.at(-1).state });
-  storeTurns([{ ...(await postJson("turn", {})), state: undefined }, restoreTurn], createKey(DIGEST));
+  if (digest !== DIGEST) return restoreSave(turns.at(-1).state);
+  selectGame(key, turns);
+  writeTurns(key, turns); // only the timestamp changes, so a failure loses nothing
 }
 
 export async function startGame() {
   const opening = await postJson("turn", {});
-  synchronizeGame();
-  const isUnplayed = game.turns.length === 1;
-  const previousKey = isUnplayed ? game.turns[0].previousKey : game.key;
-  if (isUnplayed) deleteGame(game.key);
-  storeTurns([{ ...opening, previousKey }], createKey(DIGEST));
+  storeTurns([opening], createKey(DIGEST));
+}
+
+export async function restoreSave(text) {
+  const turn = await postJson("turn", { state: text || " " }); // an empty state would start a game
+  const opening = await postJson("turn", {}); // a transcript replays only from a header and an opening
+  const transcript = removeEndMarker(opening.transcript) + turn.transcript;
+  storeTurns([{ ...turn, transcript, isRestore: true }], createKey(DIGEST));
 }
 
 // Open the latest game of this cave, or start one. Return a notice if a stored game does not fit the edited file.
@@ -76,28 +88,18 @@ export async function sendCommand(command) {
   return turn;
 }
 
-export async function restoreSave(text) {
-  const turn = await postJson("turn", { state: text || " " }); // an empty state would start a game
-  synchronizeGame();
-  storeTurns([...game.turns, turn]);
-}
+// Undo stops at the start of this game, so that repeating it cannot reach another.
+export const canUndo = () => Boolean(game.turns.at(-2)?.state);
 
-// Before its first turn, undo returns to the game that this one replaced.
-export const canUndo = () =>
-  Boolean(game.turns.length === 1 ? game.turns[0].previousKey && readTurns(game.turns[0].previousKey) : game.turns.at(-2)?.state);
-
-export async function undoTurn() {
-  if (!canUndo()) return;
-  if (game.turns.length > 1) return storeTurns(game.turns.slice(0, -1));
-  deleteGame(game.key);
-  await openGame({ key: game.turns[0].previousKey, digest: DIGEST });
+export function undoTurn() {
+  if (canUndo()) storeTurns(game.turns.slice(0, -1));
 }
 
 // `origin` lets the terminal load the cave. It is appended as text, since a 64-bit seed does not fit a JavaScript number.
 export const buildSave = () => `${game.turns.at(-1).state.trimEnd().slice(0, -1)},"origin":${document.documentElement.dataset.origin}}\n`;
 
-// A save can be loaded after the game has ended, so only the last entry keeps its end marker.
+// A game that an earlier release stored can have a save loaded after its end, so only the last entry keeps its end marker.
 export function buildTranscript() {
   const entries = game.turns.map((turn) => turn.transcript);
-  return [...entries.slice(0, -1).map((entry) => entry.replace(/(?<=\n)#! end\n$/, "")), entries.at(-1)].join("");
+  return [...entries.slice(0, -1).map(removeEndMarker), entries.at(-1)].join("");
 }

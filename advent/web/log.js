@@ -9,7 +9,7 @@ let renderedTurns = [];
 const reflowText = (text) => (NARROW_SCREEN.matches ? text.replace(/(?<=[^\n]{50})\n(?=\S)/g, " ") : text);
 
 function createEntry(turn, index) {
-  const isRestore = turn.command === null && index > 0;
+  const isRestore = turn.isRestore || (turn.command === null && index > 0); // earlier releases loaded saves mid-game
   const heading = isRestore ? "[Save loaded]" : index ? `> ${turn.command}` : `[Seed ${turn.seed}]`;
   const entry = createElement("div");
   entry.append(createElement("p", heading, { className: "command" }));

@@ -1,7 +1,7 @@
 // Connects the controls to the game. Input can arrive while a request is pending, so tasks run from a queue.
 import { downloadText, getElement } from "./dom.js";
 import {
-  buildSave, buildTranscript, canUndo, game, loadGame, openGame, restoreSave, sendCommand,
+  buildSave, buildTranscript, canUndo, ensureStored, game, loadGame, openGame, restoreSave, sendCommand,
   startGame, synchronizeGame, undoTurn,
 } from "./game.js";
 import { formatStatus, showGamesDialog } from "./games-dialog.js";
@@ -14,12 +14,14 @@ const queue = []; // of { run, command }; the first is running
 let failedTasks = [];
 let historyOffset = 0; // from the draft, which is 0
 let draft = "";
+let hasLeftStoredGame = false; // until the next command
 
 function renderGame() {
   const turn = game.turns.at(-1);
   for (const id of ["transcript", "save", "load", "hint"]) getElement(id).disabled = !turn;
   getElement("undo").disabled = !canUndo();
   getElement("storage-warning").hidden = game.isStored;
+  getElement("previous-game").hidden = !hasLeftStoredGame;
   if (!turn) return;
   getElement("status").textContent = formatStatus(turn);
   getElement("inventory").textContent = turn.inventory.join(", ") || "Nothing";
@@ -78,6 +80,7 @@ function enqueueTasks(...tasks) {
 async function playCommand(command) {
   const { state } = game.turns.at(-1);
   const { request, command: sentCommand } = await sendCommand(command);
+  hasLeftStoredGame = false;
   advanceHint(state, sentCommand);
   if (request) getElement(request === "save" ? "save" : "load").click();
 }
@@ -87,8 +90,14 @@ function showPanel(isVisible) {
   getElement("panel-toggle").ariaExpanded = isVisible;
 }
 
-function switchGame(run) {
-  if (!game.isStored && !confirm("This game is not stored, and its latest turns will be lost. Leave it?")) return;
+// The check runs in the queue, because a command that is still pending can fill the storage.
+function switchGame(openNextGame) {
+  async function run() {
+    const isStored = ensureStored();
+    if (!isStored && !confirm("This game is not stored, and its latest turns will be lost. Leave it?")) return;
+    await openNextGame();
+    hasLeftStoredGame = isStored;
+  }
   showPanel(false);
   enqueueTasks({ run });
   input.focus();
@@ -128,9 +137,8 @@ getElement("save").onclick = () => downloadText(`${document.title}.json`, buildS
 getElement("load").onclick = () => getElement("file").click();
 getElement("file").onchange = ({ target }) => {
   const [file] = target.files;
-  if (file) enqueueTasks({ run: async () => restoreSave(await file.text()) });
+  if (file) switchGame(async () => restoreSave(await file.text()));
   target.value = "";
-  showPanel(false);
 };
 getElement("new").onclick = () => switchGame(startGame);
 getElement("games").onclick = () => showGamesDialog((storedGame) => switchGame(() => openGame(storedGame)));

@@ -53,9 +53,8 @@ def test_the_downloads_replay_and_restore(cli, page, address, tmp_path):
     assert advent.Game.restore(advent.load("saltmarrow"), save.read_text()).inventory == ["Electric lamp"]
     page.get_by_label("Command").focus()
     send_commands(page, "drop lamp")
-    for expected_count in 6, 7:  # two consecutive restores
-        page.set_input_files("#file", save)
-        expect(page.locator("#log > div")).to_have_count(expected_count)
+    page.set_input_files("#file", save)
+    expect(page.locator("#log .command")).to_have_text(["[Save loaded]"])
     expect(page.locator("#inventory")).to_have_text("Electric lamp")
     send_commands(page, "i")
     assert (

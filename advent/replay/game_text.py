@@ -7,7 +7,9 @@ from advent.replay import scripts
 
 ANSWERS = frozenset({"y", "yes", "n", "no"})
 # Shells and run-time libraries use these around a game, and some games have them in their vocabulary.
-SYSTEM_WORDS = frozenset({"bye", "clear", "done", "end", "exit", "logoff", "logout", "run", "stop", "time"})
+SYSTEM_WORDS = frozenset(
+    {"bye", "clear", "done", "end", "exit", "logoff", "logout", "ready", "real", "run", "stop", "sys", "time", "user"}
+)
 
 _NUMBER = re.compile(r"\d+")
 

@@ -6,6 +6,7 @@ from itertools import pairwise
 
 import attrs
 
+from advent.replay import prompts
 from advent.replay.explanation.similarity import remove_wording
 from advent.replay.game_text import GameText, normalize_text
 from advent.transcripts.reader import Transcript, Turn
@@ -23,7 +24,8 @@ def split_at_interruption(text: str, path: str, game_text: GameText) -> tuple[st
     if not match:
         return text, ()
     lines = _list_lines(text[match.start() :])
-    if _has_game_output(lines, game_text):
+    has_commands = prompts.detect_prompt(lines[1:], game_text) is not None  # ^C looks like a prompt and a command
+    if has_commands or _has_game_output(lines, game_text):
         return text, ()
     line_number = text.count("\n", 0, match.start()) + 1
     return text[: match.start()], (f"{path}:{line_number}: {_describe_skipped_lines(lines)}",)

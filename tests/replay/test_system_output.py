@@ -72,6 +72,7 @@ def test_an_interruption_ends_a_log(replay_text, trailer):
 
 def test_an_interruption_hides_no_later_turn(replay_text):
     assert replay_text(render_log("> ").replace("> out", "^C\n> out"), *SEEDED).status == 1
+    assert replay_text(render_log("> ", ["no", "in"]) + "^C\n> out\nA gull cries.\n", *SEEDED).status == 1
 
 
 @pytest.mark.parametrize("options", [[], ["--loose"], ["--any-seed"], ["--loose", "--any-seed"]], ids=str)

@@ -15,8 +15,8 @@ import pytest
 
 import advent
 from advent import AdventError, Game, catalog
-from advent.analysis import diff
 from advent.analysis.checks.runner import check_cave
+from advent.analysis.diff.comparison import render_diff
 from advent.analysis.exits import build_exit_table
 from advent.analysis.routes.search import find_shortest_route
 from advent.editions.adams import dat_format
@@ -104,7 +104,7 @@ def play_random_commands(game, rng, commands=()):
 
 def run_every_tool(cave, original, seed, commands):
     table, rng = build_exit_table(cave), random.Random(seed)
-    assert "\x1b" not in text.render_text(table, cave.rooms) + diff.render_diff(original, cave)
+    assert "\x1b" not in text.render_text(table, cave.rooms) + render_diff(original, cave)
     assert json.loads(render_json(table, cave.rooms))["rooms"] or cave.program
     check_cave(cave)
     if len(cave.rooms) < 60 or seed % 12 == 0:  # layout is the slow part

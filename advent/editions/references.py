@@ -47,3 +47,13 @@ class StateChange(Effect):
 class RuleDescription:
     references: tuple[Reference, ...]
     effects: tuple[Placement | StateChange, ...]  # apart from taking and dropping
+
+
+@attrs.frozen
+class RuleSummary:
+    """A rule that an author wrote, as `advent diff` compares it. Rules that match the same input run in file order."""
+
+    label: str  # unique in the cave
+    body: str
+    event: str  # a verb, or whatever else makes the rule run
+    item: str | None = None  # the object that the command must have; None if any will do

@@ -15,7 +15,7 @@ from advent.formats.data_file import DataFile
 from advent.model.cave import Cave, Diagnostic
 from advent.model.travel import OpaqueCondition, TravelRule
 from advent.model.vocabulary import WordKind
-lazy from advent.editions.references import RuleDescription
+lazy from advent.editions.references import RuleDescription, RuleSummary
 lazy from advent.engine.abstraction import Abstraction
 lazy from advent.engine.relaxation import Relaxation
 lazy from advent.engine.search_space import SearchSpace
@@ -165,6 +165,14 @@ class EditionSpec:
     def summarize_tables(self, cave: Cave) -> Mapping[str, object]:
         """Return by name the entries that `advent diff` compares, beyond the fields of Cave."""
         return {}
+
+    def summarize_rules(self, cave: Cave) -> list[RuleSummary]:
+        """Return the actions of the data file, or the rules of the TOML file, in their order."""
+        return []
+
+    def get_refusal(self, motion: int) -> object:
+        """Return a value that is equal for motions which get the same reply where no exit has them."""
+        return None
 
     # Checks
 

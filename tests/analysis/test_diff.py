@@ -1,15 +1,17 @@
 import json
 import random
+import re
 
 import attrs
 import pytest
 
 import advent
-from advent.analysis.diff import CaveComparison, render_diff
-from advent.analysis.diff_report import ChangeKind
+from advent.analysis.diff.comparison import CaveComparison, render_diff
+from advent.analysis.diff.report import ChangeKind
 from advent.editions.detection import parse_cave
 from advent.model.travel import DestinationKind
 from tests.builders import CORRIDOR, build_woods_text
+from tests.cave_rules import KEEP, add_rules
 from tests.support import get_shared_path, load_classic
 
 
@@ -49,9 +51,10 @@ def test_case_and_wrapping_are_significant_only_in_an_exact_comparison():
     assert list(compare_texts(old, new, is_exact=True)) == ["Rooms"]
 
 
-def test_renumbering_a_motion_changes_nothing():
-    renumbered = build_woods_text([row.replace("43", "70") for row in CORRIDOR]).replace("43\tE", "70\tE")
-    assert compare_texts(build_woods_text(), renumbered) == {}
+@pytest.mark.parametrize(("number", "expected"), [("47", []), ("70", ["= EAST, code: was 43; now 70"])])
+def test_renumbering_a_motion_counts_only_if_it_changes_the_refusal(number, expected):
+    renumbered = build_woods_text([row.replace("43", number) for row in CORRIDOR]).replace("43\tE", f"{number}\tE")
+    assert [*lines[:1] for lines in compare_texts(build_woods_text(), renumbered).values()] == expected
 
 
 def test_a_changed_exit_is_described_by_its_outcomes():
@@ -142,9 +145,9 @@ def test_a_filtered_report_opens_with_a_summary_and_can_use_hexadecimal(cli):
     assert "Words" not in report
 
 
-def test_renumbering_a_hint_changes_nothing():
+def test_a_renumbered_hint_is_one_change():
     old, new = (build_woods_text(bits=["0 1", f"{hint} 2"], hints=[f"{hint} 4 2 62 63"]) for hint in (4, 5))
-    assert compare_texts(old, new) == {}
+    assert compare_texts(old, new) == {"Tables": ["= hint: was 4; now 5"]}
 
 
 def test_a_cave_of_identical_rooms_is_matched_by_links():
@@ -179,3 +182,45 @@ def test_a_longer_word_with_another_meaning_is_added():
 def test_alike_rooms_whose_links_changed_keep_their_numbers():
     changes = CaveComparison(load_classic("woods350"), load_classic("its448")).build_report().changes
     assert [change for change in changes["rooms"] if change.kind is ChangeKind.RENUMBERED] == []
+
+
+def test_an_exit_is_named_by_the_word_of_its_own_game():
+    exits = compare_caves(load_classic("woods350"), load_classic("lupi440"))["Exits"]
+    assert any(re.match(r"~ room 88 .*, GIANT:\s+was room 92 .*\s+now no way", line) for line in exits)
+    assert all(re.search(r"PANTRY:\s+was no way", line) for line in exits if "PANTRY:" in line and line[0] == "~")
+
+
+def test_the_exits_of_added_and_removed_rooms_are_listed():
+    small = build_woods_text()
+    large = build_woods_text([*CORRIDOR, "5 4 44"]).replace("4\troom 4\n", "4\troom 4\n5\tannex\n")
+    assert compare_texts(small, large)["Exits"] == ["+ room 5 (Annex), WEST: room 4 (Room 4)"]
+    assert compare_texts(large, small)["Exits"] == ["- room 5 (Annex), WEST: room 4 (Room 4)"]
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "expected"),
+    [
+        ("star-first", "star-last", "~ order of the rules for "),
+        ("base", "other-name", "named "),
+        ("base", "other-hours", "hours"),
+    ],
+)
+def test_rules_and_hours_are_compared(cli, old, new, expected):
+    paths = (get_shared_path(f"cases/diff-rules/{name}/cave.dat") for name in (old, new))
+    assert expected in cli("diff", *paths).out
+
+
+def test_a_rule_follows_its_renumbered_room():
+    old, new = (advent.load(get_shared_path(f"cases/renumbered-rules/{name}/cave.dat")) for name in ("before", "after"))
+    assert compare_caves(old, new) == {"Rooms": ["= rooms: was 7-8; now 8-9"]}
+
+
+def test_the_order_of_rules_for_different_objects_is_no_difference(tmp_path):
+    tables = [{"verb": "pull", "object": noun, "say": "No."} for noun in ("lever", "lamp")]
+    old, new = (add_rules(KEEP, ordered).load_cave(tmp_path) for ordered in (tables, tables[::-1]))
+    assert compare_caves(old, new) == {}
+
+
+def test_json_pairs_every_matched_room(cli):
+    report = json.loads(cli("diff", "kite", "kite", "--format", "json").out)
+    assert report["room_pairs"] == [[room, room] for room in range(1, 6)]

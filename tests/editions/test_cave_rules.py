@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 import advent
-from advent.analysis.diff import render_diff
+from advent.analysis.diff.comparison import render_diff
 from advent.analysis.edges import build_edges
 from advent.analysis.exits import build_exit_table
 from advent.analysis.xref import CrossReference

@@ -2,8 +2,8 @@
 
 from argparse import ArgumentParser, Namespace
 
-from advent.analysis.diff import CaveComparison
-from advent.analysis.diff_report import SECTIONS
+from advent.analysis.diff.comparison import CaveComparison
+from advent.analysis.diff.report import SECTIONS
 from advent.cli.arguments import add_game_argument, load_cave
 from advent.cli.output import ExitCode
 from advent.errors import AdventError

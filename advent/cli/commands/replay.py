@@ -26,7 +26,11 @@ def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("--seed", type=int, metavar="N", help="overrides the header")
     parser.add_argument("--loose", action="store_true", help="ignore case, spacing and wrapping")
     input_format = parser.add_mutually_exclusive_group()
-    input_format.add_argument("--prompt", metavar="TEXT", help="what precedes input in a log (default: detected)")
+    input_format.add_argument(
+        "--prompt",
+        metavar="TEXT",
+        help="what precedes input in a log; it may use {number} and {text} (default: detected)",
+    )
     input_format.add_argument("--script", action="store_true", help="type every line, except # comments")
     parser.add_argument("--trace", action="store_true", help="show every turn's room, rules and draws")
     parser.add_argument("--coverage", action="store_true", help="show what the transcripts miss in the data file")

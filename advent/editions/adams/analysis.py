@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Mapping
 from functools import cached_property
-from itertools import starmap
 from typing import NamedTuple
 
 import attrs
@@ -232,21 +231,6 @@ class DatabaseAnalysis:
             for direction, destination in zip(DIRECTIONS, room.exits, strict=True):
                 if destination >= len(database.rooms):
                     yield "missing-room", room.line, f"{direction} leads to room {destination}, which does not exist"
-
-    def summarize_parts(self) -> Mapping[str, object]:
-        database = self.database
-        entries: dict[str, object] = {
-            "most carried": database.max_load,
-            "treasures": database.treasures,
-            "word length": database.word_length,
-            "light time": database.light_time,
-            "treasury": database.treasury,
-            "dialect": self.dialect,
-        }
-        for action, conditions, results, continuations in self.action_groups:
-            formatted_lines = starmap(self.format_line, [(conditions, results), *continuations])
-            entries[f"action {self.format_command(action)}, {'; then '.join(formatted_lines)}"] = True
-        return entries
 
 
 def _select_operands(instructions: list[Instruction], name: str) -> list[tuple[int, ...]]:

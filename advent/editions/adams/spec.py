@@ -7,10 +7,10 @@ from advent.engine.instrumentation import Instrumentation
 from advent.errors import AdventError
 from advent.formats.data_file import DataFile
 from advent.model.cave import Cave, Diagnostic
-lazy from advent.editions.adams import analysis, conversion, dat_format, item_words, references, rules
+lazy from advent.editions.adams import analysis, conversion, dat_format, item_words, references, rules, summary
 lazy from advent.editions.adams.scottkit import compiler
 lazy from advent.editions.adams.search.space import AdamsSearchSpace
-lazy from advent.editions.references import RuleDescription
+lazy from advent.editions.references import RuleDescription, RuleSummary
 
 
 def get_analysis(cave: Cave) -> analysis.DatabaseAnalysis:
@@ -57,7 +57,10 @@ class AdamsSpec(EditionSpec):
         return get_analysis(cave).describe_global_moves()
 
     def summarize_tables(self, cave: Cave) -> Mapping[str, object]:
-        return get_analysis(cave).summarize_parts()
+        return summary.summarize_tables(get_analysis(cave))
+
+    def summarize_rules(self, cave: Cave) -> list[RuleSummary]:
+        return summary.summarize_actions(get_analysis(cave).database)
 
     def find_defects(self, cave: Cave) -> Iterator[Diagnostic]:
         for code, line, message in get_analysis(cave).find_errors():

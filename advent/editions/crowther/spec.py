@@ -12,7 +12,7 @@ from advent.formats.sectioned.dialect import STANDARD_SECTIONS, Dialect
 from advent.formats.sectioned.parser import CaveParser, validate_sections
 from advent.model.cave import Cave, Diagnostic
 from advent.model.travel import NOWHERE, DestinationKind, TravelRule
-lazy from advent.editions.crowther import builtin_tables, references, rules
+lazy from advent.editions.crowther import builtin_tables, movement, references, rules
 lazy from advent.editions.crowther.abstraction import CrowtherAbstraction
 lazy from advent.editions.references import RuleDescription
 
@@ -73,6 +73,9 @@ class CrowtherSpec(ColossalCaveSpec):
         if _leads_to_missing_forced_room(cave, rule):
             return f"the original loops for ever in room {rule.destination}; advent ends the game"
         return ""
+
+    def get_refusal(self, motion: int) -> object:
+        return movement.MAGIC_REFUSALS.get(motion) or movement.REFUSALS.get(motion)
 
     def list_used_landmarks(self, cave: Cave) -> tuple[str, ...]:
         return ()

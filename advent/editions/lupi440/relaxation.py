@@ -15,6 +15,7 @@ from advent.editions.lupi440.constants import (
     LOOT_ROOM,
     MIST,
     RIDE,
+    TIDAL_ROOMS,
 )
 from advent.editions.lupi440.state import THIEF_COUNT
 from advent.editions.lupi440.thirst import CHALICE_ROOMS
@@ -26,7 +27,7 @@ from advent.engine.relaxation import Phrase, ScriptedRng
 from advent.model.travel import NOWHERE
 
 HARMLESS_COUNT = -1_000_000  # for thirst and for the tide
-LAST_CROSSING_TIDE = -sewer.SAFE_TIDE - len(sewer.TIDAL_ROOMS)  # while it rises
+LAST_CROSSING_TIDE = -sewer.SAFE_TIDE - len(TIDAL_ROOMS)  # while it rises
 DRINKING_THIRST = 250  # from it, a player with a full load survives 70 moves
 URGENT_THIRST = 600
 

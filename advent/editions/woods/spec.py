@@ -1,6 +1,6 @@
 """What the variants of Woods's game share, as the loader and the reports see them."""
 
-from collections.abc import Container, Iterable, Mapping
+from collections.abc import Container, Iterable
 from typing import Any
 
 from advent.editions.common.spec import ColossalCaveSpec
@@ -14,8 +14,8 @@ from advent.formats.sectioned.parser import CaveParser, parse_vocabulary, valida
 from advent.model.cave import Cave, Diagnostic
 from advent.model.travel import DestinationKind, TravelRule
 from advent.model.vocabulary import WordKind
-lazy from advent.editions.references import RuleDescription
-lazy from advent.editions.woods import rules, variant
+lazy from advent.editions.references import RuleDescription, RuleSummary
+lazy from advent.editions.woods import movement, rules, variant
 lazy from advent.editions.woods.analysis import cave_rules, inference, references, requirements
 lazy from advent.editions.woods.analysis.abstraction import WoodsAbstraction
 lazy from advent.editions.woods.analysis.relaxation import WoodsRelaxation
@@ -84,8 +84,15 @@ class WoodsSpec(ColossalCaveSpec):
     def describe_global_moves(self, cave: Cave) -> list[str]:
         return cave_rules.describe_moves(cave)
 
-    def summarize_tables(self, cave: Cave) -> Mapping[str, object]:
+    def summarize_rules(self, cave: Cave) -> list[RuleSummary]:
         return cave_rules.summarize_rules(cave)
+
+    def get_refusal(self, motion: int) -> object:
+        return movement.MAGIC_REFUSALS.get(motion) or movement.REFUSALS.get(motion)
+
+    def is_row_order_significant(self, cave: Cave, room: int) -> bool:
+        """A dwarf draws his next room from the rows, in their order."""
+        return room >= cave.landmarks.first_deep and inference.has_dwarves(cave)
 
     def create_rules(self, cave: Cave, instrumentation: Instrumentation) -> rules.WoodsRules:
         return rules.WoodsRules(self.get_variant(), cave, instrumentation)

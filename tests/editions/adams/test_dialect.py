@@ -2,7 +2,7 @@ import pytest
 
 import advent
 from advent import Game
-from advent.analysis import diff
+from advent.analysis.diff.comparison import render_diff
 from advent.editions.adams import dat_format
 from advent.editions.adams.conversion import convert_to_cave
 from advent.editions.adams.database import Dialect
@@ -42,7 +42,7 @@ def send_commands(cave, *commands):
 
 def assert_round_trip(cave):
     recompiled = compile_cave(decompile(cave.program.database))
-    assert diff.render_diff(cave, recompiled) == "No differences."
+    assert render_diff(cave, recompiled) == "No differences."
     return recompiled
 
 
@@ -141,7 +141,7 @@ def test_decompiled_source_has_additions_only_in_comments():
 
 def test_diff_reports_a_changed_message_by_its_text():
     old, new = (compile_cave(ROOMS + f'action hum: print "{text}"') for text in ("La.", "Do."))
-    assert '- message: "La."\n  + message: "Do."' in diff.render_diff(old, new)
+    assert '- message: "La."\n  + message: "Do."' in render_diff(old, new)
 
 
 def test_no_break_spaces_are_read_as_spaces():

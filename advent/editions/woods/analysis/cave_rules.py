@@ -4,9 +4,17 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from typing import Any
 
-from advent.editions.references import ROOM, Placement, Reference, StateChange, Target
+from advent.editions.references import ROOM, Placement, Reference, RuleSummary, StateChange, Target
 from advent.model.cave import Cave
-from advent.model.cave_rules import ANY_OBJECT, CURRENT_ROOM, NO_OBJECT, CaveRule, CommandTrigger
+from advent.model.cave_rules import (
+    ANY_OBJECT,
+    CURRENT_ROOM,
+    NO_OBJECT,
+    CaveRule,
+    CommandTrigger,
+    EntryTrigger,
+    TurnTrigger,
+)
 from advent.model.travel import CARRIED, NOWHERE
 from advent.model.vocabulary import WordKind
 
@@ -38,17 +46,35 @@ def describe_moves(cave: Cave) -> list[str]:
     ]
 
 
-def summarize_rules(cave: Cave) -> dict[str, str]:
-    """Return each rule's body by its trigger. Order is significant only among the rules of one trigger."""
-    summary, counts = {}, Counter[str]()
+def summarize_rules(cave: Cave) -> list[RuleSummary]:
+    """Label each rule by its trigger, in the vocabulary's first spellings, so that a synonym is no change."""
+    summaries, counts = [], Counter[str]()
     for rule in cave.rules:
-        label = rule.label
-        if isinstance(trigger := rule.trigger, CommandTrigger):  # a synonym is no change
-            label = _get_spelling(cave, trigger.kind, trigger.number) + " any object" * (trigger.item == ANY_OBJECT)
-            label += f" {_format_items(cave, [trigger.item])}" if trigger.item > NO_OBJECT else ""
-        counts[label] += 1
-        summary[f"rule for {label}" + f" ({counts[label]})" * (counts[label] > 1)] = describe_body(cave, rule)
-    return summary
+        trigger_text, event, item = _describe_trigger(cave, rule)
+        counts[trigger_text] += 1
+        label = f"rule for {trigger_text}"
+        if counts[trigger_text] > 1:
+            label += f" ({counts[trigger_text]})"
+        name = f'named "{rule.name}", ' if rule.name else ""
+        summaries.append(RuleSummary(label, name + describe_body(cave, rule), event, item))
+    return summaries
+
+
+def _describe_trigger(cave: Cave, rule: CaveRule) -> tuple[str, str, str | None]:
+    """Return the trigger as a phrase, and the `event` and `item` of its RuleSummary."""
+    match rule.trigger:
+        case EntryTrigger(room):
+            return f"enter room {room}", f"enter room {room}", None
+        case TurnTrigger():
+            return rule.label, "the end of a turn", None
+        case CommandTrigger(kind, number, item):
+            verb = _get_spelling(cave, kind, number)
+            if item == ANY_OBJECT:
+                return f"{verb} any object", verb, None
+            if item == NO_OBJECT:  # a motion ignores an object, but a verb alone is another command
+                return (verb, verb, None) if kind is WordKind.MOTION else (verb, f"{verb} alone", None)
+            noun = _format_items(cave, [item])
+            return f"{verb} {noun}", verb, noun
 
 
 def describe_body(cave: Cave, rule: CaveRule) -> str:

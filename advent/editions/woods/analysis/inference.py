@@ -23,6 +23,10 @@ def find_initial_rooms(cave: Cave, role: Role) -> tuple[int, int]:
     return (item.location, item.second_location) if item else (NOWHERE, NOWHERE)
 
 
+def has_dwarves(cave: Cave) -> bool:
+    return resolve_roles(cave, [Roles.dwarf], MAX_ITEM_COUNT + 1)[Roles.dwarf] <= MAX_ITEM_COUNT
+
+
 def find_intercepted_motions(cave: Cave) -> frozenset[int]:
     motions = cave.vocabulary.build_index(WordKind.MOTION)
     return frozenset(motions[key].number for key in INTERCEPTED_MOTIONS if key in motions)

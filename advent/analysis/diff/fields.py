@@ -2,11 +2,12 @@
 
 import attrs
 
-from advent.analysis.exits import ConditionResult, Outcome
-from advent.analysis.matching import IndexedCave
-from advent.analysis.renumbering import Matches
+from advent.analysis.diff.matching import IndexedCave
+from advent.analysis.diff.renumbering import Matches
+from advent.analysis.exits import Outcome
 from advent.model.cave import Feature, Item, Room
-from advent.model.travel import NOWHERE, DestinationKind, ItemCondition
+from advent.model.travel import NOWHERE, Condition, DestinationKind, ItemCondition, TravelRule
+lazy from advent.model.cave_hours import list_intervals
 
 
 @attrs.frozen
@@ -41,26 +42,31 @@ class ComparedCave:
         return {
             (
                 outcome.destination_kind,
-                self._identify_destination(outcome),
+                self._identify_destination(outcome.destination_kind, outcome.destination),
                 outcome.probability,
                 outcome.bars_dwarves,
-                frozenset(map(self._renumber_item, outcome.conditions)),
+                frozenset((self._renumber_item(condition), holds) for condition, holds in outcome.conditions),
             )
             for outcome in outcomes
         }
 
-    def _identify_destination(self, outcome: Outcome) -> object:
-        match outcome.destination_kind:
-            case DestinationKind.ROOM:
-                return self.identify_room(outcome.destination)
-            case DestinationKind.MESSAGE:
-                return self.identify_message(outcome.destination)
-        return outcome.destination
+    def identify_effect(self, rule: TravelRule) -> object:
+        """Return the condition and the destination of `rule` in the numbering of the new cave."""
+        destination = self._identify_destination(rule.destination_kind, rule.destination)
+        return self._renumber_item(rule.condition), rule.destination_kind, destination
 
-    def _renumber_item(self, result: ConditionResult) -> ConditionResult:
-        if isinstance(condition := result.condition, ItemCondition) and (item := self.items.get(condition.item)):
-            return result._replace(condition=attrs.evolve(condition, item=item))
-        return result
+    def _identify_destination(self, kind: DestinationKind, number: int) -> object:
+        match kind:
+            case DestinationKind.ROOM:
+                return self.identify_room(number)
+            case DestinationKind.MESSAGE:
+                return self.identify_message(number)
+        return number
+
+    def _renumber_item(self, condition: Condition) -> Condition:
+        if isinstance(condition, ItemCondition) and (item := self.items.get(condition.item)):
+            return attrs.evolve(condition, item=item)
+        return condition
 
     def describe_outcomes(self, outcomes: tuple[Outcome, ...]) -> str:
         return "; ".join(map(self.describer.describe_outcome, outcomes)) or "no way"
@@ -106,6 +112,20 @@ class ComparedCave:
     def _build_location(self, room: int) -> Field:
         return Field(self.identify_room(room), self.describer.format_room_number(room) if room > NOWHERE else str(room))
 
+    def get_hours_fields(self) -> dict[str, Field]:
+        """Return the settings under [hours] by their keys."""
+        fields = {}
+        for name, value in attrs.asdict(self.cave.hours, recurse=False).items() if self.cave.hours else ():
+            if isinstance(value, frozenset):
+                fields[name] = Field(value, str([list(interval) for interval in list_intervals(value)]))
+            else:
+                fields[name] = Field(value, repr(value) if isinstance(value, str) else str(value))
+        return fields
+
+    def _describe_rank_order(self) -> str:
+        top_scores = [rank.top_score for rank in self.cave.ranks]
+        return "ascending" if top_scores == sorted(set(top_scores)) else ", ".join(map(str, top_scores))
+
     def collect_table_fields(self) -> dict[str, Field]:
         cave, fields = self.cave, {}
         for verb, message in cave.verb_defaults.items():
@@ -117,7 +137,8 @@ class ComparedCave:
             fields[f"landmark {name}"] = Field(
                 tuple(map(self.identify_room, rooms)), ", ".join(map(self.describer.format_room_number, rooms))
             )
-        values = {f"reply {name}": reply for name, reply in cave.replies.items()} | dict(
+        values: dict[str, object] = {"edition": cave.edition, "order of the ranks": self._describe_rank_order()}
+        values |= {f"reply {name}": reply for name, reply in cave.replies.items()} | dict(
             self.indexed.table.spec.summarize_tables(cave)
         )
         return fields | {label: Field(value, str(value)) for label, value in values.items()}

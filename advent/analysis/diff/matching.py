@@ -3,6 +3,8 @@
 from collections import Counter
 from collections.abc import Callable
 
+import attrs
+
 from advent.analysis.descriptions import CaveDescriber
 from advent.analysis.exits import Outcome, build_exit_table
 from advent.model.cave import Cave
@@ -10,8 +12,19 @@ from advent.model.travel import ANY_MOTION
 from advent.model.vocabulary import Word, WordKind
 
 NO_MOTION = 0
+ANY_MOTION_TEXT = "any motion"
 
 type WordPair = tuple[Word, Word]  # old and new
+
+
+@attrs.frozen
+class MotionPair:
+    """The words are equal if both caves have that word, or if one of the motions is NO_MOTION."""
+
+    old_motion: int
+    new_motion: int
+    old_word: str
+    new_word: str
 
 
 class IndexedCave:
@@ -20,6 +33,11 @@ class IndexedCave:
         make_key = self.table.spec.make_lookup_key
         entries = {word for kind in WordKind for word in cave.vocabulary.build_index(kind, make_key).values()}
         self.words = {(word.kind, make_key(word.text)): word for word in cave.vocabulary if word in entries}
+        self._first_words = cave.vocabulary.build_index(make_key=make_key)
+
+    def is_first_meaning(self, word: Word) -> bool:
+        """Return whether the parser finds `word`, and not an earlier entry of another kind with the same letters."""
+        return self._first_words[self.table.spec.make_lookup_key(word.text)] == word
 
     def find_word(self, word: Word) -> Word | None:
         """Return the entry of the same kind that this cave's program finds for the spelling of `word`."""
@@ -76,24 +94,26 @@ def match_items(old_cave: Cave, codes: dict[int, int]) -> dict[int, int]:
     return unmatched | {old: new for new, old in old_by_new.items()}
 
 
-def match_motions(old: IndexedCave, new: IndexedCave, word_pairs: list[WordPair]) -> dict[tuple[int, int], str]:
-    """Return a word for each pair of old and new motions to compare.
+def match_motions(old: IndexedCave, new: IndexedCave, word_pairs: list[WordPair]) -> list[MotionPair]:
+    """Return the pairs of old and new motions to compare.
 
     Neither a new synonym nor one that moved to another existing motion changes an exit.
     """
-    words = {(ANY_MOTION, ANY_MOTION): "any motion"}
+    words = {(ANY_MOTION, ANY_MOTION): ANY_MOTION_TEXT}
     new_codes = match_codes(word_pairs)
     matched_codes = set(new_codes.values())
     for old_word, new_word in word_pairs:
         is_reassigned = new_word.code != new_codes[old_word.code] and new_word.code in matched_codes
         if old_word.kind is WordKind.MOTION and not is_reassigned:
             words.setdefault((old_word.number, new_word.number), new_word.text)
-    matched_old, matched_new = map(set, zip(*words, strict=True))
-    old_spellings, new_spellings = old.table.spellings, new.table.spellings
-    for motion in (old_spellings.keys() - matched_old) & (new_spellings.keys() - matched_new):
-        words[motion, motion] = new_spellings[motion][0]  # respelled
-        matched_old.add(motion)
-        matched_new.add(motion)
-    removed = {(motion, NO_MOTION): texts[0] for motion, texts in old_spellings.items() if motion not in matched_old}
-    added = {(NO_MOTION, motion): texts[0] for motion, texts in new_spellings.items() if motion not in matched_new}
-    return words | removed | added
+    pairs = [MotionPair(old_motion, new_motion, word, word) for (old_motion, new_motion), word in words.items()]
+
+    matched_old, matched_new = {pair.old_motion for pair in pairs}, {pair.new_motion for pair in pairs}
+    old_words = {motion: texts[0] for motion, texts in old.table.spellings.items() if motion not in matched_old}
+    new_words = {motion: texts[0] for motion, texts in new.table.spellings.items() if motion not in matched_new}
+    for motion, word in old_words.items():
+        if motion in new_words:  # it may only have been respelled
+            pairs.append(MotionPair(motion, motion, word, new_words.pop(motion)))
+        else:
+            pairs.append(MotionPair(motion, NO_MOTION, word, word))
+    return pairs + [MotionPair(NO_MOTION, motion, word, word) for motion, word in new_words.items()]

@@ -77,6 +77,7 @@ class DiffReport:
             {
                 "summary": self.count_changes(),
                 "not_compared": self.uncompared_features,
+                "room_pairs": sorted(self.room_matches.items()),
                 "renumbered": {
                     section: [{"old": old, "new": new} for old, new in sorted(pairs.items()) if old != new]
                     for section, pairs in matches.items()

@@ -7,7 +7,7 @@ from heapq import heappop, heappush
 from itertools import chain, product
 from typing import override
 
-from advent.analysis.matching import IndexedCave
+from advent.analysis.diff.matching import IndexedCave
 from advent.analysis.similarity import Tokens, build_shingles, split_tokens
 from advent.model.cave import Text
 from advent.model.travel import DestinationKind

@@ -4,12 +4,14 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import cached_property
 from itertools import groupby, zip_longest
 
-from advent.analysis import matching, renumbering
-from advent.analysis.diff_fields import ComparedCave, Field
-from advent.analysis.diff_report import SECTIONS, Change, ChangeKind, DiffReport
-from advent.analysis.matching import IndexedCave
+from advent.analysis.diff import matching, renumbering
+from advent.analysis.diff.exits import ExitComparison
+from advent.analysis.diff.fields import ComparedCave, Field
+from advent.analysis.diff.matching import IndexedCave
+from advent.analysis.diff.renumbering import Matches
+from advent.analysis.diff.report import SECTIONS, Change, ChangeKind, DiffReport
+from advent.analysis.diff.rules import compare_rules
 from advent.analysis.phrases import collapse_whitespace
-from advent.analysis.renumbering import Matches
 from advent.model.cave import Cave, Text
 from advent.model.vocabulary import Word, WordKind
 
@@ -21,13 +23,16 @@ class CaveComparison:
         """With `is_exact`, case, spacing, wrapping and the codes of words are significant."""
         before, after = IndexedCave(old, format_room_number), IndexedCave(new, format_room_number)
         self._is_exact = is_exact
+        self._have_same_program = old.edition == new.edition and before.table.spec.has_known_program
         self._have_actions = before.table.spec.has_actions and after.table.spec.has_actions
         self._unknown_features = old.unknown_features | new.unknown_features
         self._word_pairs = matching.match_words(before, after)
         closest_pairs = matching.select_closest_pairs(self._word_pairs)
         self._new_codes = matching.match_codes(closest_pairs)
         self._motion_pairs = matching.match_motions(before, after, closest_pairs)
-        rooms = renumbering.match_rooms(before, after, self._motion_pairs.keys())
+        rooms = renumbering.match_rooms(
+            before, after, [(pair.old_motion, pair.new_motion) for pair in self._motion_pairs]
+        )
         messages = {} if self._have_actions else renumbering.match_messages(old.messages, new.messages)
         self._old = ComparedCave(before, rooms, matching.match_items(old, self._new_codes), messages)
         self._new = ComparedCave(
@@ -123,26 +128,7 @@ class CaveComparison:
             yield Change(ChangeKind.ADDED, new.describer.describe_room(number), new=reuse)
 
     def _compare_exits(self) -> Iterator[Change]:
-        old, new = self._old, self._new
-        pairs = list(self._motion_pairs.items())
-        old_indexes, new_indexes = (
-            renumbering.group_keys({index: pair[side] for index, (pair, _) in enumerate(pairs)}) for side in (0, 1)
-        )
-        for old_room, new_room in sorted(old.rooms.items()):
-            old_exits = old.indexed.group_outcomes_by_motion(old_room)
-            new_exits = new.indexed.group_outcomes_by_motion(new_room)
-            indexes = {*old_indexes.get(motion, ()) for motion in old_exits} | {
-                *new_indexes.get(motion, ()) for motion in new_exits
-            }
-            words_by_change: dict[tuple[str, str], list[str]] = {}
-            for (old_motion, new_motion), word in map(pairs.__getitem__, sorted(indexes)):
-                before, after = old_exits.get(old_motion, ()), new_exits.get(new_motion, ())
-                if old.normalize_outcomes(before) != new.normalize_outcomes(after):
-                    words_by_change.setdefault(
-                        (old.describe_outcomes(before), new.describe_outcomes(after)), []
-                    ).append(word)
-            for change, words in words_by_change.items():
-                yield Change(ChangeKind.CHANGED, new.describer.describe_room(new_room), ", ".join(words), *change)
+        return ExitComparison(self._old, self._new, self._motion_pairs).list_changes()
 
     def _compare_words(self) -> Iterator[Change]:
         old_words, new_words = self._old.indexed.words, self._new.indexed.words
@@ -157,8 +143,23 @@ class CaveComparison:
             subject = matching.format_word_pair(old, new)
             if not self._has_same_meaning(old, new):
                 yield Change(ChangeKind.CHANGED, subject, old.kind.name.lower(), str(old.number), str(new.number))
-            elif self._is_exact and old.file_code != new.file_code:
+            elif self._has_changed_precedence(old, new):
+                before, after = ("yes", "no") if self._old.indexed.is_first_meaning(old) else ("no", "yes")
+                yield Change(ChangeKind.CHANGED, subject, f"read as {old.kind.name.lower()}", before, after)
+            elif self._has_changed_refusal(old, new) or (self._is_exact and old.file_code != new.file_code):
                 yield Change(ChangeKind.RENUMBERED, subject, "code", str(old.file_code), str(new.file_code))
+
+    def _has_changed_precedence(self, old: Word, new: Word) -> bool:
+        """Return whether an entry of another kind hides the word in only one of the caves."""
+        if not self._have_same_program or self._have_actions or old.text != new.text:
+            return False
+        return self._old.indexed.is_first_meaning(old) != self._new.indexed.is_first_meaning(new)
+
+    def _has_changed_refusal(self, old: Word, new: Word) -> bool:
+        """Return whether a motion's new number changes the reply where it leads nowhere."""
+        spec = self._new.indexed.table.spec
+        is_comparable = self._have_same_program and old.kind is WordKind.MOTION
+        return is_comparable and spec.get_refusal(old.number) != spec.get_refusal(new.number)
 
     def _has_same_meaning(self, old: Word, new: Word) -> bool:
         """Most words can be renumbered with no effect, but the number of a verb or a message is its meaning."""
@@ -179,10 +180,16 @@ class CaveComparison:
             yield from self._compare_fields(subject, old.get_item_fields(before), new.get_item_fields(after))
             yield from self._compare_text(subject, "name", before.name, after.name)
             for state, texts in enumerate(zip_longest(before.states, after.states)):
-                yield from self._compare_text(subject, f"state {state}", *texts)
+                yield from self._compare_state(subject, state, *texts)
         for number in new.cave.items:
             if number not in matched_numbers:
                 yield Change(ChangeKind.ADDED, new.describe_item(number))
+
+    def _compare_state(self, subject: str, state: int, old: Text | None, new: Text | None) -> Iterator[Change]:
+        """A missing text differs from an empty one, since a program then prints the next object's."""
+        has_lost_or_gained_text = self._have_same_program and (old is None) != (new is None)
+        if has_lost_or_gained_text or self._normalize_text(old) != self._normalize_text(new):
+            yield Change(ChangeKind.CHANGED, subject, f"state {state}", self._quote_text(old), self._quote_text(new))
 
     def _compare_tables(self) -> Iterator[Change]:
         old, new = self._old.collect_table_fields(), self._new.collect_table_fields()
@@ -195,9 +202,18 @@ class CaveComparison:
                 yield Change(ChangeKind.REMOVED if label in old else ChangeKind.ADDED, label)
             elif old[label].key != field.key and old[label].text != field.text:
                 yield Change(ChangeKind.CHANGED, label, None, old[label].text, field.text)
+        yield from self._compare_hours()
+        yield from compare_rules(self._old, self._new)
         yield from self._compare_texts(
             "{}", self._collect_table_texts(self._old.cave), self._collect_table_texts(self._new.cave)
         )
+
+    def _compare_hours(self) -> Iterator[Change]:
+        old, new = self._old.get_hours_fields(), self._new.get_hours_fields()
+        if old and new:
+            yield from self._compare_fields("hours", old, new)
+        elif old or new:
+            yield Change(ChangeKind.REMOVED if old else ChangeKind.ADDED, "hours")
 
     def _compare_hints(self) -> Iterator[Change]:
         """Hints are matched by their questions, since editions number them differently."""
@@ -208,6 +224,8 @@ class CaveComparison:
             if key in old and key in new:
                 before, after = self._old.get_hint_fields(old[key]), self._new.get_hint_fields(number)
                 yield from self._compare_fields(f"hint {number}", before, after)
+                if self._have_same_program and old[key] != number:  # the number selects the program's condition
+                    yield Change(ChangeKind.RENUMBERED, "hint", None, str(old[key]), str(number))
             else:
                 yield Change(ChangeKind.REMOVED if key in old else ChangeKind.ADDED, f"hint {number}")
 

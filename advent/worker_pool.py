@@ -72,18 +72,18 @@ class WorkerPool[Result]:
         stderr = BytesIO()
         stderr_reader = Thread(target=copyfileobj, args=(process.stderr, stderr), daemon=True)
         stderr_reader.start()  # the worker would block on a full pipe
-        has_failed = False
+        failure: Exception | None = None
         with process:
             try:
                 self._relay_jobs(process)
-            except Exception:  # the pipe is closed, or a value cannot be pickled or unpickled
-                has_failed = True
+            except Exception as error:  # the pipe is closed, or a value cannot be pickled or unpickled
+                failure = error
                 stderr_reader.join(_EXIT_TIMEOUT_SECONDS)  # closing stdin would cut short the worker's traceback
             with suppress(OSError):  # closing flushes again what a dead worker did not read
                 process.stdin.close()
             stderr_reader.join()
-        if has_failed:
-            self._results.put(self._create_error(process.returncode, stderr.getvalue()))
+        if failure:
+            self._results.put(self._create_error(failure, process.returncode, stderr.getvalue()))
 
     def _relay_jobs(self, process: Popen[bytes]) -> None:
         assert process.stdin and process.stdout
@@ -93,9 +93,11 @@ class WorkerPool[Result]:
                 while (result := pickle.load(process.stdout)) is not END_OF_JOB:
                     self._results.put(result)
 
-    def _create_error(self, exit_status: int, stderr: bytes) -> AdventError:
+    def _create_error(self, failure: Exception, exit_status: int, stderr: bytes) -> AdventError:
         cause = f"was killed by signal {-exit_status}" if exit_status < 0 else f"exited with status {exit_status}"
         message = f"a {self._activity} process {cause}"
+        if not isinstance(failure, OSError | EOFError):  # a closed pipe is only a symptom
+            message += f" after {failure!r}"
         details = stderr.decode(errors="replace").strip()
         return AdventError(f"{message}:\n{details}" if details else message)
 

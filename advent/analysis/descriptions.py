@@ -4,7 +4,7 @@ from collections.abc import Callable, Collection, Iterable
 from fractions import Fraction
 from textwrap import shorten
 
-from advent.analysis.exits import ConditionResult, Exit, Outcome, PresentInRoom
+from advent.analysis.exits import LIT, ConditionResult, Exit, FirstRun, Outcome, PresentInRoom
 from advent.analysis.names import name_item, name_rooms
 from advent.editions.registry import get_spec
 from advent.model.cave import Cave, Feature, Item, Room
@@ -114,6 +114,10 @@ class CaveDescriber:
             case NotInState(item, state):
                 verb = "is not" if result.is_satisfied else "is"
                 return f"{self.describe_item(item)} {verb} in {self.describe_state(item, state, result.is_satisfied)}"
+            case OpaqueCondition() if result == (LIT, False):
+                return "dark"
+            case FirstRun(text):
+                return negation + text
             case OpaqueCondition(text):
                 return text if result.is_satisfied else f"not ({text})"
         return "always"

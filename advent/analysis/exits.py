@@ -21,6 +21,7 @@ from advent.model.travel import (
     Condition,
     DestinationKind,
     NotInState,
+    OpaqueCondition,
     Present,
     TravelRule,
     TravelStep,
@@ -40,6 +41,16 @@ class PresentInRoom(Present):
     """A test of presence in a forced room, which is not the room where the command was typed."""
 
     room: int
+
+
+@attrs.frozen
+class FirstRun(OpaqueCondition):
+    """The rule with `key`, which runs only once, has not run yet."""
+
+    key: str
+
+
+LIT = OpaqueCondition("lit")  # the player's room, by itself or by the lamp
 
 
 @attrs.frozen

@@ -12,6 +12,7 @@ from advent.analysis.directions import get_motion_labels, sort_labels
 from advent.analysis.exits import ConditionResult, Exit, ExitTable, Outcome, PresentInRoom
 from advent.analysis.markov import Transitions, eliminate_nodes
 from advent.analysis.odds import Odds, OddsAlgebra
+from advent.model.cave_rules import CaveRule
 from advent.model.travel import ANY_MOTION, NOWHERE, DestinationKind, Present, TravelRule
 
 
@@ -24,6 +25,7 @@ class Move:
     conditions: tuple[ConditionResult, ...]
     is_unknown_routine: bool = False  # `destination` is the routine's number
     rules: tuple[TravelRule, ...] = attrs.field(default=(), eq=False)  # of `source` that name `destination` directly
+    cave_rules: tuple[CaveRule, ...] = attrs.field(default=(), eq=False)  # of the TOML file that make this move
 
 
 type MoveGraph = dict[int, list[Move]]  # by source room

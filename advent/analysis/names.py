@@ -7,7 +7,7 @@ from functools import lru_cache
 from pathlib import Path
 
 from advent import catalog
-from advent.analysis.exits import ConditionResult
+from advent.analysis.exits import LIT, ConditionResult
 from advent.analysis.items import list_effects, locate_items, name_item
 from advent.analysis.openings import INITIAL_STATE
 from advent.analysis.phrases import (
@@ -166,6 +166,8 @@ def _describe_requirement(cave: Cave, result: ConditionResult, results: list[Con
             return f"{'with' if result.is_satisfied else 'without'} {_abbreviate_item(name_item(cave, item))}"
         case Wearing(item):
             return f"{'wear' if result.is_satisfied else 'not wearing'} {_abbreviate_item(name_item(cave, item))}"
+        case OpaqueCondition() if result == (LIT, False):
+            return "dark"
         case OpaqueCondition(text):
             if match := _ACTION_CONDITION.fullmatch(text):
                 is_required = result.is_satisfied != bool(match["negation"])

@@ -2,13 +2,14 @@
 
 from collections.abc import Iterable, Iterator
 from fractions import Fraction
+from itertools import product
 
 import attrs
 
 from advent.analysis.directions import get_motion_labels
-from advent.analysis.exits import ConditionResult, ExitTable
+from advent.analysis.exits import LIT, ConditionResult, ExitTable, FirstRun
 from advent.analysis.graph import Move, MoveGraph
-from advent.model.cave_rules import ANY_OBJECT, NO_OBJECT, CaveRule, CommandTrigger, EntryTrigger
+from advent.model.cave_rules import ANY_OBJECT, NO_OBJECT, CaveRule, CommandTrigger, Trigger, TurnTrigger
 from advent.model.travel import ALWAYS, Carrying, DestinationKind, NotInState, OpaqueCondition, Present
 from advent.model.vocabulary import WordKind
 
@@ -16,43 +17,62 @@ ENTRY_LABEL = "ON ENTRY"  # of a move that needs no command
 
 
 def list_rule_moves(table: ExitTable) -> Iterator[Move]:
-    """A rule that no room limits is omitted; `EditionSpec.describe_global_moves` lists it."""
-    rules_by_verb: dict[tuple[WordKind, int], list[CaveRule]] = {}  # those so far
+    """Yield the moves of the rules that have `go_to`. `EditionSpec.describe_global_moves` has those with no room."""
+    earlier_rules = _CommandRuleIndex()
     for rule in table.cave.rules:
-        match rule.trigger:
-            case CommandTrigger() as trigger:
-                label = get_motion_label(table, rule) or trigger.command.upper()
-                earlier_rules = rules_by_verb.setdefault((trigger.kind, trigger.number), [])
-            case EntryTrigger():
-                label, earlier_rules = ENTRY_LABEL, []
-            case _:
-                continue
-        if (destination := rule.actions.destination) is not None:
+        destination = rule.actions.destination
+        if destination is not None and not isinstance(rule.trigger, TurnTrigger):
             for room in table.cave.list_rule_rooms(rule):
                 if room != destination:
-                    move = Move(
-                        room, destination, (label,), Fraction(rule.conditions.percent, 100), list_conditions(rule)
-                    )
-                    yield from exclude_rules(move, [other for other in earlier_rules if _precedes(other, rule, room)])
-        earlier_rules.append(rule)
+                    move = Move(room, destination, (_get_label(table, rule),), Fraction(1), ())
+                    yield from exclude_rules(require_rule(move, rule), earlier_rules.find_rules(rule.trigger, room))
+        earlier_rules.add_rule(rule)
 
 
-def _precedes(earlier_rule: CaveRule, rule: CaveRule, room: int) -> bool:
-    """Return whether the command of `rule`, typed in `room`, tries `earlier_rule` first. They have the same verb."""
-    assert isinstance(earlier_rule.trigger, CommandTrigger) and isinstance(rule.trigger, CommandTrigger)
-    earlier_item, item = earlier_rule.trigger.item, rule.trigger.item
-    has_same_command = earlier_item == item or (earlier_item == ANY_OBJECT and item != NO_OBJECT)
-    return has_same_command and (not earlier_rule.rooms or room in earlier_rule.rooms)
+def _get_label(table: ExitTable, rule: CaveRule) -> str:
+    if isinstance(rule.trigger, CommandTrigger):
+        return get_motion_label(table, rule) or rule.trigger.command.upper()
+    return ENTRY_LABEL
+
+
+class _CommandRuleIndex:
+    def __init__(self) -> None:
+        self._rules: dict[tuple[WordKind, int, int, int | None], list[CaveRule]] = {}  # None stands for every room
+
+    def add_rule(self, rule: CaveRule) -> None:
+        if isinstance(trigger := rule.trigger, CommandTrigger):
+            for room in rule.rooms or [None]:
+                self._rules.setdefault((trigger.kind, trigger.number, trigger.item, room), []).append(rule)
+
+    def find_rules(self, trigger: Trigger, room: int) -> Iterator[CaveRule]:
+        """Yield the rules that the command of `trigger` tries in `room`, in no particular order."""
+        if isinstance(trigger, CommandTrigger):
+            items = [NO_OBJECT] if trigger.item == NO_OBJECT else dict.fromkeys([trigger.item, ANY_OBJECT])
+            for item, rule_room in product(items, [room, None]):
+                yield from self._rules.get((trigger.kind, trigger.number, item, rule_room), ())
+
+
+def require_rule(move: Move, rule: CaveRule) -> Move:
+    """Return `move`, restricted to the cases in which the conditions of `rule` hold."""
+    return attrs.evolve(
+        move,
+        probability=move.probability * rule.conditions.percent / 100,
+        conditions=tuple(dict.fromkeys(move.conditions + list_conditions(rule))),
+        cave_rules=(*move.cave_rules, rule),
+    )
 
 
 def exclude_rules(move: Move, rules: Iterable[CaveRule]) -> Iterator[Move]:
-    """Yield `move`, restricted to the cases in which none of `rules` runs. Yield nothing if one always does."""
+    """Yield `move`, restricted to the cases in which none of `rules` runs. Yield nothing if there are none."""
     probability, conditions = move.probability, dict.fromkeys(move.conditions)
     for rule in rules:
-        if not list_conditions(rule):
+        rule_conditions = list_conditions(rule)
+        if all(result in conditions for result in rule_conditions):  # only its chance can fail
             probability *= Fraction(100 - rule.conditions.percent, 100)
-        else:
+        elif not any((condition, not holds) in conditions for condition, holds in rule_conditions):
             conditions[negate_conditions(rule)] = None
+        if not probability:
+            return
     is_consistent = len({result.condition for result in conditions}) == len(conditions)
     if probability and is_consistent:
         yield attrs.evolve(move, probability=probability, conditions=tuple(conditions))
@@ -97,14 +117,16 @@ def negate_conditions(rule: CaveRule) -> ConditionResult:
 def list_conditions(rule: CaveRule) -> tuple[ConditionResult, ...]:
     when = rule.conditions
     present_items = (item for item in rule.required_items if item not in when.carrying)
-    texts = ["first time"] * rule.runs_once + ["lit" if when.has_light else "dark"] * (when.has_light is not None)
+    first_runs = [FirstRun("first time", rule.key)] if rule.runs_once else []
+    lightings = [] if when.has_light is None else [when.has_light]
     return (
         *(ConditionResult(Carrying(item), True) for item in when.carrying),
         *(ConditionResult(Carrying(item), False) for item in when.not_carrying),
         *(ConditionResult(Present(item), True) for item in present_items),
         *(ConditionResult(Present(item), False) for item in when.absent),
         *(ConditionResult(NotInState(item, state), False) for item, state in when.states.items()),
-        *(ConditionResult(OpaqueCondition(text), True) for text in texts),
+        *(ConditionResult(condition, True) for condition in first_runs),
+        *(ConditionResult(LIT, has_light) for has_light in lightings),
     )
 
 

@@ -15,8 +15,7 @@ class Footer(StrEnum):
     DOT = "// {}"
     SOURCE = "# {}"
     DATABASE = '"{}"'  # interpreters stop reading before it
-    TEST_TRANSCRIPT = "#! note: {}"
-    SOLUTION = "#! note: A solution. {}"  # distinct, because generate-tests deletes the stale files of its own kind
+    TRANSCRIPT = "#! note: {}"
 
 
 def append_checksum(document: str, footer: Footer) -> str:

@@ -9,7 +9,7 @@ from advent import fileio
 from advent.cli import checksum
 from advent.errors import AdventError
 
-_FOOTER = checksum.Footer.TEST_TRANSCRIPT
+_FOOTER = checksum.Footer.TRANSCRIPT
 
 
 class SuiteDirectory:

@@ -53,7 +53,7 @@ class RuleDescription:
 class RuleSummary:
     """A rule that an author wrote, as `advent diff` compares it. Rules that match the same input run in file order."""
 
-    label: str  # unique in the cave
+    label: str  # only rules with the same one can be versions of each other
     body: str
     event: str  # a verb, or whatever else makes the rule run
     item: str | None = None  # the object that the command must have; None if any will do

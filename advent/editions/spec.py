@@ -4,7 +4,7 @@ Every default claims as little as possible, so an edition overrides only what is
 A spec module is imported whenever its edition is considered: it imports rules and analysis lazily.
 """
 
-from collections.abc import Container, Iterable, Mapping
+from collections.abc import Collection, Container, Iterable, Mapping
 from typing import Any
 
 from advent import a5
@@ -170,7 +170,7 @@ class EditionSpec:
         """Return the actions of the data file, or the rules of the TOML file, in their order."""
         return []
 
-    def get_refusal(self, motion: int) -> object:
+    def get_refusal_key(self, motion: int) -> object:
         """Return a value that is equal for motions which get the same reply where no exit has them."""
         return None
 
@@ -178,7 +178,7 @@ class EditionSpec:
 
     table_limits: Mapping[str, int] = frozendict()  # of the original; analysis/checks/limits.py measures each key
 
-    def list_used_landmarks(self, cave: Cave) -> Container[str] | None:
+    def list_used_landmarks(self, cave: Cave) -> Collection[str] | None:
         """Return the names of the landmarks that affect play in `cave`, or None if that is unknown."""
         return None
 

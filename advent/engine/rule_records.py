@@ -2,10 +2,10 @@
 
 import json
 from collections import defaultdict, deque
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Container, Iterable, Mapping
 from itertools import combinations
 
-from advent.model.cave_rules import CaveRule, select_recorded_rules
+from advent.model.cave_rules import Actions, CaveRule, select_recorded_rules
 from advent.model.rule_keys import RuleKey, renumber_rooms
 
 type RuleRecords = tuple[tuple[str, bool], ...]  # the key of each rule, and whether it has run
@@ -13,15 +13,16 @@ type RuleRecords = tuple[tuple[str, bool], ...]  # the key of each rule, and whe
 _PARTS = ("trigger", "conditions", "actions", "text")
 # The parts in which an edited rule must equal its old version, from the closest match to the loosest.
 _PART_COMBINATIONS = [parts for part_count in (4, 3, 2) for parts in combinations(_PARTS, part_count)]
-_MIN_PRESENT_PART_COUNT = 2  # that identify a rule whose trigger has changed
+_TRIGGER_ALONE = ("trigger",)
+_MIN_PRESENT_PART_COUNT = 2
 
 
 def match_records(
-    saved: RuleRecords, rules: Iterable[CaveRule], get_saved_room: Callable[[int], int | None] = lambda room: room
+    saved: RuleRecords, rules: Iterable[CaveRule], get_saved_room: Callable[[int], int] = lambda room: room
 ) -> RuleRecords:
     """Return a record for each of `rules` that needs one, with the flag of the matching record in `saved`.
 
-    `get_saved_room` returns the number that a room had when the game was saved, or None if the room is new.
+    `get_saved_room` returns the number that a room had when the game was saved, or NOWHERE if the room is new.
     """
     recorded_rules = select_recorded_rules(rules)
     saved_keys = {index: RuleKey.from_text(key) for index, (key, _) in enumerate(saved)}
@@ -32,7 +33,9 @@ def match_records(
     matcher = _KeyMatcher(saved_keys, current_keys)
     matcher.match_names()
     for parts in _PART_COMBINATIONS:
-        matcher.match_parts(parts)
+        matcher.match_parts(parts, current_keys)
+    # A wrong match withholds a rule's actions for good, so the trigger alone is enough only where that is harmless.
+    matcher.match_parts(_TRIGGER_ALONE, {index for index, rule in enumerate(recorded_rules) if _is_harmless(rule)})
     run_indexes = {index for index, saved_index in matcher.matches.items() if saved[saved_index][1]}
     return tuple((rule.key, index in run_indexes) for index, rule in enumerate(recorded_rules))
 
@@ -50,7 +53,7 @@ class _KeyMatcher:
             if key.name in saved_indexes:
                 self._add_match(index, saved_indexes[key.name])
 
-    def match_parts(self, parts: tuple[str, ...]) -> None:
+    def match_parts(self, parts: tuple[str, ...], current_indexes: Container[int]) -> None:
         """Match the keys that are equal in `parts`. A name may have been added or removed, but not changed."""
         for has_saved_name, has_current_name in (False, False), (False, True), (True, False):
             candidates: dict[tuple[str, ...], deque[int]] = defaultdict(deque)
@@ -59,7 +62,7 @@ class _KeyMatcher:
                     candidates[_get_checksums(key, parts)].append(index)
             for index, key in list(self._current_keys.items()):
                 saved_indexes = candidates[_get_checksums(key, parts)]
-                if bool(key.name) == has_current_name and saved_indexes:
+                if bool(key.name) == has_current_name and index in current_indexes and saved_indexes:
                     self._add_match(index, saved_indexes.popleft())
 
     def _add_match(self, current_index: int, saved_index: int) -> None:
@@ -74,4 +77,11 @@ def _get_checksums(key: RuleKey, parts: tuple[str, ...]) -> tuple[str, ...]:
 def _is_distinctive(key: RuleKey, parts: tuple[str, ...]) -> bool:
     """Return whether equality in `parts` is evidence of the same rule. Parts that are absent are equal by chance."""
     present_count = sum(map(bool, _get_checksums(key, parts)))
-    return "trigger" in parts or present_count >= _MIN_PRESENT_PART_COUNT
+    has_one_edit = "trigger" in parts and len(parts) >= len(_PARTS) - 1
+    return has_one_edit or present_count >= _MIN_PRESENT_PART_COUNT or parts == _TRIGGER_ALONE
+
+
+def _is_harmless(rule: CaveRule) -> bool:
+    """Return whether `rule` only prints and scores."""
+    actions = rule.actions
+    return actions == Actions(text=actions.text, message=actions.message, points=actions.points)

@@ -61,9 +61,8 @@ class RuleParser:
             rule = self._parse_rule(table)
             identity = rule.name or json.dumps(table, sort_keys=True)
             if identity not in first_rules:
-                if rule.key in used_keys:  # two messages have the same text
-                    key = RuleKey.from_text(rule.key)
-                    rule = attrs.evolve(rule, key=str(key._replace(text=f"{key.text}-{index}")))
+                if rule.key in used_keys:
+                    rule = attrs.evolve(rule, key=_make_key_unique(rule.key, index))
                 first_rules[identity] = rule
                 used_keys.add(rule.key)
             first = first_rules[identity]
@@ -264,6 +263,15 @@ class RuleParser:
         if not isinstance(value, str) or not value.strip():
             raise self._make_error(path, f"{path[-1]} should be text in quotes")
         return replace_control_characters(value.strip("\n"))
+
+
+def _make_key_unique(key_text: str, index: int) -> str:
+    """Return a key for rule `index`, whose table differs from an earlier one's only in what keys leave out.
+
+    The text part changes, so a saved record is still matched by the other three and by its order.
+    """
+    key = RuleKey.from_text(key_text)
+    return str(attrs.evolve(key, text=f"{key.text}-{index}"))
 
 
 def _to_list(value: Any) -> list[Any]:

@@ -3,7 +3,9 @@
 import json
 import zlib
 from collections.abc import Callable
-from typing import Any, NamedTuple, Self
+from typing import Any, Self
+
+import attrs
 
 type RuleTable = dict[str, Any]  # one [[rules]] table, as the TOML file has it
 
@@ -14,7 +16,8 @@ ACTION_KEYS = ("set_state", "move", "destroy", "points", "go_to", "kill", "end_g
 _SEPARATOR = ":"
 
 
-class RuleKey(NamedTuple):
+@attrs.frozen
+class RuleKey:
     """A checksum of each part of a rule, or "" if the rule lacks that part, and the rule's name."""
 
     trigger: str = ""
@@ -27,7 +30,7 @@ class RuleKey(NamedTuple):
     def from_table(cls, table: RuleTable) -> Self:
         return cls(
             trigger=_compute_checksum(table, (*TRIGGER_KEYS, "object")),
-            conditions=_compute_checksum(table, ("when",)),
+            conditions=_compute_checksum(_normalize_rooms(table), ("when",)),
             actions=_compute_checksum(table, ACTION_KEYS),
             text=_compute_checksum(table, TEXT_KEYS),
             name=table.get("name", ""),
@@ -35,13 +38,13 @@ class RuleKey(NamedTuple):
 
     @classmethod
     def from_text(cls, text: str) -> Self:
-        return cls(*text.split(_SEPARATOR, maxsplit=len(cls._fields) - 1))
+        return cls(*text.split(_SEPARATOR, maxsplit=len(attrs.fields(cls)) - 1))
 
     def __str__(self) -> str:
-        return _SEPARATOR.join(self)
+        return _SEPARATOR.join(attrs.astuple(self))
 
 
-def renumber_rooms(table: RuleTable, get_number: Callable[[int], int | None]) -> RuleTable:
+def renumber_rooms(table: RuleTable, get_number: Callable[[int], int]) -> RuleTable:
     """Return a copy of `table` in which `get_number` has replaced each room number."""
 
     def renumber_value(value: object) -> object:
@@ -57,6 +60,14 @@ def renumber_rooms(table: RuleTable, get_number: Callable[[int], int | None]) ->
     if "move" in table:
         table["move"] = {item: renumber_value(location) for item, location in table["move"].items()}
     return table
+
+
+def _normalize_rooms(table: RuleTable) -> RuleTable:
+    """Return `table` with the list `when.room` sorted, and without brackets if it has one room."""
+    rooms = table.get("when", {}).get("room")
+    if not isinstance(rooms, list):
+        return table
+    return table | {"when": table["when"] | {"room": rooms[0] if len(rooms) == 1 else sorted(rooms)}}
 
 
 def _compute_checksum(table: RuleTable, keys: tuple[str, ...]) -> str:

@@ -41,12 +41,14 @@ def parse_log(text: str, path: str, game: Game, prompt: str | None, loose: bool)
 def _parse_with_detected_prompt(text: str, path: str, game_text: GameText, loose: bool) -> Transcript:
     prompt = prompts.detect_prompt(text.split("\n"), game_text)
     if prompt in (None, DEFAULT_PROMPT):
-        return _parse_marked_input(text, path, None, loose) or _parse_unmarked_input(text, path, game_text)
+        return _parse_with_known_prompt(text, path, loose) or _parse_unmarked_input(text, path, game_text)
     if prompt == NO_PROMPT:
         return _parse_unmarked_input(text, path, game_text)
     transcript = _parse_with_prompt(text, path, game_text, prompt)
     if prompt in KNOWN_PROMPTS:
         return transcript
+    if not transcript.has_replies:  # the prompts were the bullets or the numbers of a script
+        return _parse_unmarked_input(text, path, game_text)
     notice = f"{path}:{transcript.turns[1].line}: input is read as with --prompt {prompt!r}; prompts are not compared"
     return attrs.evolve(transcript, notices=(notice,))
 
@@ -78,20 +80,24 @@ def _remove_final_prompt(transcript: Transcript) -> Transcript:
 
 def parse_annotated_transcript(text: str, path: str, prompt: str | None, loose: bool) -> Transcript | None:
     """Parse a file that has a header or other directives. Return None for any other."""
-    transcript = _parse_marked_input(text, path, prompt, loose) if DIRECTIVE.search(text) else None
+    if not DIRECTIVE.search(text):
+        return None
+    transcript: Transcript | None
+    if prompt:
+        transcript = _parse_prompted_log(text, path, prompt)
+        _reject_unused_prompt(transcript, prompt)
+    else:
+        transcript = _parse_with_known_prompt(text, path, loose)
     if transcript and transcript.seed is None:
         return scripts.extract_seed(transcript)
     return transcript
 
 
-def _parse_marked_input(text: str, path: str, prompt: str | None, loose: bool) -> Transcript | None:
-    """Parse a file that has a header, or input after `prompt` or a known prompt. Return None for any other."""
+def _parse_with_known_prompt(text: str, path: str, loose: bool) -> Transcript | None:
+    """Parse a file that has a header, or input after one of KNOWN_PROMPTS. Return None for any other."""
     padded_text = f"\n{text}"
     has_header = bool(DIRECTIVE.search(text))
-    if prompt:
-        transcript = _parse_prompted_log(text, path, prompt)
-        _reject_unused_prompt(transcript, prompt)
-    elif INPUT.search(padded_text):
+    if INPUT.search(padded_text):
         is_strict = not loose or text.lstrip().startswith("#!")
         transcript = parse_transcript(text, path, INPUT if is_strict else LOOSE_INPUT)
     elif _DOCTEST_LINE.search(text):

@@ -10,14 +10,13 @@ from pathlib import Path
 from advent.replay.job import ReplayJob, ReplayResult, run_replay_job
 from advent.worker_pool import WorkerPool
 
-MAX_WORKER_COUNT = 61
 MAX_WORKERS_PER_CPU = 4
 
 
 def run_in_parallel(paths: list[Path], job: ReplayJob, worker_count: int) -> Iterator[ReplayResult]:
     """Yield the result for each of `paths`, in order."""
     cpu_count = os.process_cpu_count() or 1
-    worker_count = min(worker_count, len(paths), MAX_WORKERS_PER_CPU * cpu_count, MAX_WORKER_COUNT)
+    worker_count = min(worker_count, len(paths), MAX_WORKERS_PER_CPU * cpu_count)
     worker_jobs = [partial(_replay_file, index, path, job) for index, path in enumerate(paths)]
     results: dict[int, ReplayResult] = {}
     with WorkerPool("replay", worker_jobs, worker_count) as pool:

@@ -4,7 +4,6 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 from itertools import pairwise
-from typing import NamedTuple
 
 import attrs
 
@@ -27,7 +26,8 @@ _ANSWER_LINE = re.compile(r"\W*+(\w+)")
 _STATUS_SYMBOL = re.compile(r"""[^\w\s.,:;!?'"-]""")
 
 
-class PromptedLine(NamedTuple):
+@attrs.frozen
+class PromptedLine:
     prompt: str
     command: str
 
@@ -42,7 +42,8 @@ def detect_prompt(lines: list[str], game_text: GameText) -> str | None:
     for key, group in groups.items():
         commands = [line.command.casefold() for line in group if game_text.has_command(line.command)]
         may_be_prose = has_known_prompt and key not in KNOWN_PROMPTS and key.endswith(_PROSE_ENDINGS)
-        if len(commands) > may_be_prose:
+        min_command_count = 2 if may_be_prose else 1
+        if len(commands) >= min_command_count:
             # Questions often have a prompt of their own, so their answers only break a tie.
             scores[key] = sum(command not in ANSWERS for command in commands), len(commands)
     best_key = max(scores, key=scores.__getitem__, default=None)
@@ -104,7 +105,7 @@ def find_commands(lines: list[str], template: str, game_text: GameText) -> dict[
 def _remove_output(matches: dict[int, PromptedLine], lines: list[str], game_text: GameText) -> dict[int, PromptedLine]:
     """Return the `matches` whose prompt precedes a command somewhere, since output can fit free text too."""
     matches = {index: line for index, line in matches.items() if not game_text.has_line(lines[index])}
-    input_lines = _remove_prose([line for line in matches.values() if _COMMAND.fullmatch(line.command)])
+    input_lines = _remove_prose([line for line in matches.values() if _is_typed(line.command)])
     prompts = {line.prompt for line in input_lines}
     text_line_count = len("\n".join(lines).rstrip().split("\n"))
 
@@ -115,6 +116,11 @@ def _remove_output(matches: dict[int, PromptedLine], lines: list[str], game_text
         return not (is_terminated and line.prompt.endswith(_PROSE_ENDINGS))
 
     return {index: line for index, line in matches.items() if line.prompt in prompts or is_final_prompt(index, line)}
+
+
+def _is_typed(text: str) -> bool:
+    """Return whether `text` has the form of a command. Only one in lower case may end like a sentence."""
+    return bool(_COMMAND.fullmatch(text.rstrip(".!?") if text.islower() else text))
 
 
 def _find_answers(lines: list[str], game_text: GameText) -> dict[int, str]:

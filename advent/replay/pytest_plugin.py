@@ -49,23 +49,27 @@ def pytest_collection_modifyitems(session: pytest.Session, config: pytest.Config
         return
     collected_paths = {item.path.resolve() for item in items if isinstance(item, ReplayItem)}
     for paths in config.stash.get(_PATHS_BY_DIRECTORY, {}).values():
-        if not collected_paths.isdisjoint(map(Path.resolve, paths)):
-            continue
+        was_visited = not collected_paths.isdisjoint(map(Path.resolve, paths))
         for path in paths:
-            if not _is_excluded(path, config):
+            is_hidden = not was_visited or any(_is_skipped_by_default(parent, config) for parent in path.parents)
+            if is_hidden and path.resolve() not in collected_paths and not _is_excluded(path, config):
                 node_id = path.relative_to(config.rootpath) if path.is_relative_to(config.rootpath) else path
                 items += session.genitems(TranscriptFile.from_parent(session, path=path, nodeid=node_id.as_posix()))
         collected_paths.update(map(Path.resolve, paths))
 
 
+def _is_skipped_by_default(path: Path, config: pytest.Config) -> bool:
+    return any(fnmatch(path.name, pattern) for pattern in config.getini("norecursedirs"))
+
+
 def _is_excluded(transcript_path: Path, config: pytest.Config) -> bool:
     """Return whether --ignore, `collect_ignore` or the like names the transcript or a directory above it."""
-    patterns = config.getini("norecursedirs")
     for path in transcript_path, *transcript_path.parents:
         if config.rootpath.is_relative_to(path):
             break
-        is_skipped_by_default = any(fnmatch(path.name, pattern) for pattern in patterns)
-        if not is_skipped_by_default and config.hook.pytest_ignore_collect(collection_path=path, config=config):
+        if not _is_skipped_by_default(path, config) and config.hook.pytest_ignore_collect(
+            collection_path=path, config=config
+        ):
             return True
     return False
 

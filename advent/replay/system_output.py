@@ -15,7 +15,7 @@ MIN_GAME_LINE_LENGTH = 8  # a shorter line, such as "OK", is also a system's pro
 MAX_QUOTED_LENGTH = 60
 
 # A terminal's echo of Ctrl-C or Ctrl-Z, or the last line that script(1) writes.
-_INTERRUPTION = re.compile(r"\^[CZ]|^Script done(?: on |, |\.)", re.MULTILINE)
+_INTERRUPTION = re.compile(r"(?<!\w )\^[CZ]|^Script done(?: on |, |\.)", re.MULTILINE)
 
 
 def split_at_interruption(text: str, path: str, game_text: GameText) -> tuple[str, tuple[str, ...]]:
@@ -28,7 +28,8 @@ def split_at_interruption(text: str, path: str, game_text: GameText) -> tuple[st
     if has_commands or _has_game_output(lines, game_text):
         return text, ()
     line_number = text.count("\n", 0, match.start()) + 1
-    return text[: match.start()], (f"{path}:{line_number}: {_describe_skipped_lines(lines)}",)
+    line_start = text.rfind("\n", 0, match.start()) + 1  # what was typed on that line was never sent
+    return text[:line_start], (f"{path}:{line_number}: {_describe_skipped_lines(lines)}",)
 
 
 def merge_launch_commands(transcript: Transcript, game_text: GameText) -> Transcript:

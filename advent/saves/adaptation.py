@@ -154,12 +154,12 @@ class _Renumbering:
 
     def renumber_value(self, value: Any, referent: Referent | None) -> Any:
         """Return None for a removed room or item. In a list it becomes NOWHERE, and a tuple omits it."""
+        if referent is None:
+            return value
+        if referent == "rule":
+            saved_rooms = {new: old for old, new in self.rooms.items()}
+            return match_records(value, self.cave.rules, lambda room: saved_rooms.get(room, NOWHERE))
         match value:
-            case _ if referent is None:
-                return value
-            case _ if referent == "rule":
-                saved_rooms = {new: old for old, new in self.rooms.items()}
-                return match_records(value, self.cave.rules, saved_rooms.get)
             case list():
                 return [self.renumber_value(number, referent) or NOWHERE for number in value]
             case tuple():

@@ -82,7 +82,9 @@ def _list_exits(cave: Cave, rules: list[TravelRule]) -> list[tuple[tuple[str, in
     exits = []
     use_counts: Counter[str] = Counter()
     for rule in rules:
-        for motion in rule.motions if rule.destination_kind is DestinationKind.ROOM else ():
+        if rule.destination_kind is not DestinationKind.ROOM:
+            continue
+        for motion in rule.motions:
             word = min(cave.vocabulary.get_spellings(WordKind.MOTION, motion), default="")
             exits.append(((word, use_counts[word]), rule.destination))
             use_counts[word] += 1

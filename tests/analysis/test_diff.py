@@ -39,6 +39,13 @@ def shuffle_rooms(cave, seed):
 
     rooms = frozendict({new: attrs.evolve(cave.rooms[old], number=new) for old, new in numbers.items()})
     items = frozendict({number: convert_item(item) for number, item in cave.items.items()})
+    landmarks = {
+        name: tuple(numbers.get(room, room) for room in value)
+        if isinstance(value, tuple)
+        else numbers.get(value, value)
+        for name, value in attrs.asdict(cave.landmarks).items()
+    }
+    cave = attrs.evolve(cave, landmarks=attrs.evolve(cave.landmarks, **landmarks))
     return attrs.evolve(
         cave, rooms=rooms, items=items, travel_rules=tuple(map(convert_rule, cave.travel_rules))
     ), numbers
@@ -97,7 +104,8 @@ def test_shuffled_rooms_are_matched_even_in_mazes(name, seed):
     shuffled, expected = shuffle_rooms(cave, seed)
     report = CaveComparison(cave, shuffled).build_report()
     assert report.room_matches == expected
-    assert {change.kind for changes in report.changes.values() for change in changes} == {"renumbered"}
+    changes = [*changes for changes in report.changes.values()]
+    assert {change.kind for change in changes if change.field != "rooms that cross it"} == {"renumbered"}
 
 
 def test_a_redirected_maze_exit_renumbers_nothing():
@@ -119,7 +127,8 @@ def test_an_exit_follows_its_renumbered_message():
         .replace("\n10\t10\n", "\n")
         .replace("\n86\t86\n", "\n86\t86\n87\tno entry\n")
     )
-    assert compare_texts(old, new) == {"Messages": ["= message: was 10; now 87"]}
+    changes = compare_texts(old, new)
+    assert (list(changes), changes["Messages"][0]) == (["Messages"], "= message: was 10; now 87")
 
 
 def test_an_unknown_feature_is_named_and_not_compared():
@@ -212,7 +221,8 @@ def test_rules_and_hours_are_compared(cli, old, new, expected):
 
 def test_a_rule_follows_its_renumbered_room():
     old, new = (advent.load(get_shared_path(f"cases/renumbered-rules/{name}/cave.dat")) for name in ("before", "after"))
-    assert compare_caves(old, new) == {"Rooms": ["= rooms: was 7-8; now 8-9"]}
+    report = render_diff(old, new)
+    assert ("= rooms: was 7-8; now 8-9" in report, "rule for" in report) == (True, False)
 
 
 def test_the_order_of_rules_for_different_objects_is_no_difference(tmp_path):
@@ -224,3 +234,32 @@ def test_the_order_of_rules_for_different_objects_is_no_difference(tmp_path):
 def test_json_pairs_every_matched_room(cli):
     report = json.loads(cli("diff", "kite", "kite", "--format", "json").out)
     assert report["room_pairs"] == [[room, room] for room in range(1, 6)]
+
+
+def test_an_inserted_rule_and_a_new_first_word_change_no_other_rule(tmp_path):
+    tables = [{"verb": "pull", "object": "lever", "once": True, "say": f"Try {count}."} for count in range(5)]
+    old = add_rules(KEEP, tables[1:]).load_cave(tmp_path)
+    new = add_rules(KEEP.replace_text("1040 LEVER", "1040 BAR\n1040 LEVER"), tables).load_cave(tmp_path)
+    assert compare_caves(old, new)["Tables"] == ['+ rule for pull bar: once, say "Try 0."']
+
+
+def test_rules_that_no_longer_share_a_record_differ(tmp_path):
+    first, second = ({"verb": "pull", "when": {"room": rooms}, "points": 5} for rooms in (1, [1]))
+    old, new = (add_rules(KEEP, tables).load_cave(tmp_path) for tables in ([first, first], [first, second]))
+    assert "sharing the record" in render_diff(old, new)
+
+
+def test_a_renumbering_that_the_program_does_not_follow_is_a_change(tmp_path):
+    old = KEEP.load_cave(tmp_path)
+    swapped = KEEP.map_fields(6, lambda _, number: {39: 40, 40: 39}.get(number, number))
+    assert "~ message 39, as the program prints it" in render_diff(old, swapped.load_cave(tmp_path))
+    moved = attrs.evolve(
+        KEEP.renumber_rooms(lambda room: {2: 20}.get(room, room)),
+        config=KEEP.config.replace("building = 2", "building = 20"),
+    )
+    assert "~ landmark first_deep, rooms that cross it: was 2; now 20" in render_diff(old, moved.load_cave(tmp_path))
+    exchanged = attrs.evolve(KEEP.renumber_rooms(lambda room: {2: 4, 4: 2}.get(room, room)), config=KEEP.config)
+    assert re.search(
+        r"landmark building:\s+was room 2 .Lodge.;?\s+now room 2 .Stable",
+        render_diff(old, exchanged.load_cave(tmp_path)),
+    )

@@ -22,7 +22,7 @@ NO_DIFFERENCES = "No differences."
 def list_replies(cave, seed, commands):
     """Return each reply and score. Case and spacing are left out, as in `diff` without --exact."""
     game = advent.Game(cave, seed)
-    return [("".join(game.send(command).lower().split()), game.score) for command in commands]
+    return [("".join(game.send(command).lower().split()), game.score, game.max_score) for command in commands]
 
 
 @settings(suppress_health_check=[HealthCheck.function_scoped_fixture], max_examples=200)

@@ -1,5 +1,7 @@
 """Every route from the first room arrives, if the player meets its stated conditions and does nothing else."""
 
+import re
+
 import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
@@ -8,6 +10,7 @@ import advent
 from advent.analysis.exits import build_exit_table
 from advent.analysis.names import allows_state
 from advent.analysis.routes.moves import build_route_graph
+from advent.analysis.routes.report import render_route
 from advent.analysis.routes.search import find_shortest_route
 from advent.editions.lupi440.giant import PACIFIED
 from advent.editions.registry import get_spec
@@ -64,6 +67,8 @@ def meet_conditions(state, conditions):
                 state.item_states[state.roles.giant] = PACIFIED
             case OpaqueCondition(text) if "horde is alive" in text:
                 state.dwarf_rooms[state.list_horde()[0]] = state.landmarks.horde
+            case OpaqueCondition(text):  # a first crossing with only a lamp meets the first two
+                assert re.search("troll is paid|too large for the slit|does not run", text)
 
 
 def remove_dwarves(state):
@@ -153,3 +158,38 @@ def test_a_rule_that_protects_from_a_fatal_one_is_a_condition_and_counts_in_the_
         steps += find_shortest_route(build_exit_table(cave), 1, 3, allows_chance=True)
     summaries = [(step.move.conditions, float(step.move.probability), step.can_kill) for step in steps]
     assert summaries == [(((Carrying(2), True),), 1, True), ((), 0.4, True)]
+
+
+def render_keep_route(tmp_path, tables, goal):
+    table = build_exit_table(add_rules(KEEP, tables).load_cave(tmp_path))
+    return render_route(table, 1, find_shortest_route(table, 1, goal, allows_chance=True))
+
+
+def test_a_verb_that_a_later_rule_makes_fatal_is_avoided(tmp_path):
+    jump = {"when": {"room": 1, "carrying": "lamp"}, "go_to": 4}
+    tables = [{"verb": "pull"} | jump, {"verb": "pull", "kill": True}]
+    assert re.search("PULL .*can be fatal otherwise", render_keep_route(tmp_path, tables, 4))
+    assert re.search("PUSH .*lamp$", render_keep_route(tmp_path, [*tables, {"verb": "push"} | jump], 4))
+
+
+def test_a_fatal_rule_that_never_runs_is_no_danger(tmp_path):
+    tables = [{"verb": "north", "when": {"room": 1}} | action for action in ({"go_to": 5}, {"kill": True})]
+    assert render_keep_route(tmp_path, tables, 5).endswith("NORTH       # room 5 (Winch Room)")
+
+
+def test_the_chance_of_an_earlier_rule_counts_in_the_odds(tmp_path):
+    when = {"room": 1, "carrying": "lamp"}
+    tables = [{"verb": "pull", "when": when | {"chance": 30}, "say": "No."}, {"verb": "pull", "when": when, "go_to": 4}]
+    assert "70% chance" in render_keep_route(tmp_path, tables, 4)
+
+
+def test_a_route_does_not_need_a_light_that_a_rule_destroys(tmp_path):
+    report = render_keep_route(tmp_path, [{"verb": "pull", "when": {"room": 1}, "destroy": "lamp", "go_to": 12}], 15)
+    assert ("PULL" in report, "needs a light" in report) == (True, False)
+
+
+def test_a_step_that_needs_darkness_does_not_need_a_light(tmp_path):
+    tables = [{"verb": "pull", "when": {"room": 1}, "go_to": 12}, {"enter": 12, "when": {"light": True}, "kill": True}]
+    assert render_keep_route(tmp_path, tables, 12).endswith(
+        "if dark, can be fatal otherwise, a fall may kill in the dark"
+    )

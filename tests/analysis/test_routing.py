@@ -90,6 +90,7 @@ def test_a_command_that_can_kill_is_marked():
 
 def test_a_route_does_not_need_a_light_after_the_tight_passage(cli):
     assert "nothing but the emerald" not in cli("route", "woods350", 3, 97).out
+    assert "A shorter way exists" in cli("route", "woods350", 3, 97).out
     assert "nothing but the emerald" in cli("route", "woods350", 99, 100).out
 
 

@@ -103,22 +103,19 @@ def test_an_identical_csv_with_a_byte_order_mark_is_replaced(cli):
     assert Path("out.csv").read_text().startswith("\N{BYTE ORDER MARK}")
 
 
-@pytest.mark.parametrize(
-    "arguments",
-    [("solve", "kite", "-o", "out.txt"), ("replay", ROOT / "tests/transcripts/kite-win.txt", "--junit", "out.xml")],
-    ids=["solve", "junit"],
-)
-def test_the_result_of_a_slow_command_is_replaced_until_it_is_edited(cli, arguments):
+def test_a_junit_report_is_replaced_until_it_is_edited(cli):
+    arguments = "replay", ROOT / "tests/transcripts/kite-win.txt", "--junit", "out.xml"
     assert cli(*arguments).status == cli(*arguments).status == 0
-    replace_text(arguments[-1], "kite", "my-kite")
+    replace_text("out.xml", "kite", "my-kite")
     assert_refused(cli, arguments, "--force")
 
 
-def test_generate_tests_keeps_a_solution_in_its_directory(cli):
-    Path("suite").mkdir()
-    assert cli("solve", "kite", "-o", "suite/solution.txt").status == 0
-    assert cli("generate-tests", "kite", "-o", "suite").status == 0
-    assert cli("replay", "suite/solution.txt").status == 0
+def test_a_solution_is_replaced_only_by_the_same_game(cli):
+    arguments = "solve", "kite", "--goal", "garden", "-o", "out.txt"  # the opening meets this goal
+    assert cli(*arguments).status == cli(*arguments).status == 0
+    assert cli("solve", "kite", "--force", "-o", "out.txt").status == 0
+    assert_refused(cli, arguments, "the transcript is on stdout instead")
+    assert_refused(cli, ("solve", "ferryman", "-o", "out.txt"), "--force")
 
 
 def test_an_earlier_record_needs_force(cli):

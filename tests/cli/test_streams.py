@@ -94,7 +94,7 @@ def test_a_closed_stdin_is_reported_by_play():
 @pytest.mark.parametrize("closed_fd", [0, 1, 2])
 def test_a_closed_stream_is_no_error_if_unused(closed_fd, cli, tmp_path):
     assert run_advent("map", "kite", "-o", tmp_path / "map.txt", closed_fd=closed_fd).returncode == 0
-    assert (tmp_path / "map.txt").read_text() == cli("map", "kite").out
+    assert (tmp_path / "map.txt").read_text().startswith(cli("map", "kite").out)
 
 
 @pytest.mark.parametrize("closed_fd", [None, 2], ids=["full", "closed"])

@@ -345,3 +345,19 @@ def test_check_names_a_landmark_of_an_absent_puzzle_and_the_settings_of_an_adams
     assert "uses the landmark pearl" in cli("check", path).out
     (ROOT / "data/kite.sck").copy(tmp_path / "keep.sck")
     assert "[ignored-config]" in cli("check", tmp_path / "keep.sck").out
+
+
+@pytest.mark.parametrize(
+    ("commands", "action", "expected_count"),
+    [
+        (["take bottle"], 'destroy = "bottle"', 0),
+        (["take bottle"], "move.bottle = 3", 0),
+        (["take bottle"], "set_state.bottle = 1", 1),
+        ([], 'move.bottle = "player"', 2),
+    ],
+)
+def test_the_water_follows_the_bottle(tmp_path, commands, action, expected_count):
+    path = (ROOT / "data/template/cave.dat").copy_into(tmp_path)
+    config = (ROOT / "data/template/cave.toml").read_text()
+    path.with_suffix(".toml").write_text(f'{config}\n[[rules]]\nverb = "rub"\n{action}')
+    assert len(play_commands(advent.load(path), "east", *commands, "rub").inventory) == expected_count

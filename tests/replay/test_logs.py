@@ -161,3 +161,8 @@ def test_the_encoding_directive_overrides_the_option_for_the_data_file(replay_te
     text = f"#! data: {write_cave('utf-16')}\n#! seed: 7\n" + render_log("> {}".format)
     assert "cave.dat:1: not utf-8 text; save it as UTF-8, or name its encoding in the tr" in replay_text(text).err
     assert replay_text("#! encoding: utf-16\n" + text, "--encoding", "cp1252").out == PASSED
+
+
+@pytest.mark.parametrize("script", ["1. no\n2. in\n", "- no\n- in\n"])
+def test_a_list_of_commands_is_not_taken_for_a_log(replay_text, script):
+    assert "--prompt" not in replay_text(script, *GAME).err

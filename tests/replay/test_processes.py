@@ -40,9 +40,9 @@ def test_the_worker_count_is_limited(recording, monkeypatch):
     def report_worker_count(activity, jobs, worker_count):
         raise ValueError(worker_count)
 
-    monkeypatch.setattr(os, "process_cpu_count", lambda: 128)
+    monkeypatch.setattr(os, "process_cpu_count", lambda: 2)
     monkeypatch.setattr(parallel, "WorkerPool", report_worker_count)
-    with pytest.raises(ValueError, match=r"^61$"):
+    with pytest.raises(ValueError, match=r"^8$"):
         next(parallel.run_in_parallel([recording] * 100, ReplayJob(ReplayOptions()), 100))
 
 

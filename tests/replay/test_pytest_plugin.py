@@ -56,3 +56,10 @@ def test_a_symbolic_link_to_a_transcript_is_collected(project, recording):
     (project.mkdir("plays") / "walk.txt").symlink_to(recording)
     project.makeini("[pytest]\nadvent_transcripts = plays")
     project.runpytest_inprocess("plays").assert_outcomes(passed=1)
+
+
+def test_a_subdirectory_that_pytest_skips_by_default_is_collected(project, recording):
+    for directory in "plays", "plays/build", "plays/.old":
+        write_transcripts(project.path / directory, recording)
+    project.makeini("[pytest]\nadvent_transcripts = plays")
+    project.runpytest_inprocess().assert_outcomes(passed=4, failed=3)

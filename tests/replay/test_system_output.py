@@ -64,7 +64,9 @@ def test_text_after_an_unfinished_game_is_compared(replay_text, options):
     assert replay_text(render_log("> ", ["no", "in"]) + "Logout\n", *options).status == 1
 
 
-@pytest.mark.parametrize("trailer", ["> ^C\n$ exit\n", "> \nScript done on 2001-02-03 04:05:06\n"])
+@pytest.mark.parametrize(
+    "trailer", ["> ^C\n$ exit\n", "> take lamp^C\n$ exit\n", "> \nScript done on 2001-02-03 04:05:06\n"]
+)
 def test_an_interruption_ends_a_log(replay_text, trailer):
     result = replay_text(render_log("> ", ["no", "in"]) + trailer, *SEEDED)
     assert (result.status, "skipped as system output" in result.err) == (0, True)

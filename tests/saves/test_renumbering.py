@@ -32,7 +32,7 @@ def renumber_rule(table, rooms, messages):
         table["move"]["crown"] = rooms[table["move"]["crown"]]
     if "when" in table:
         value = table["when"]["room"]
-        table["when"]["room"] = [rooms[room] for room in value] if isinstance(value, list) else rooms[value]
+        table["when"]["room"] = sorted(rooms[room] for room in value) if isinstance(value, list) else rooms[value]
     return table
 
 
@@ -128,3 +128,20 @@ def test_matching_is_linear_in_the_number_of_rules(tmp_path, monkeypatch):
     monkeypatch.setattr(rule_records, "_get_checksums", lambda *args: calls.append(args) or get_checksums(*args))
     assert [rule.actions.points for rule in Game.restore(cave, save).list_recorded_rules()] == [1]
     assert len(calls) < 100 * len(tables)
+
+
+@pytest.mark.parametrize(("action", "keeps_record"), [({"points": 40}, True), ({"move": {"crown": "player"}}, False)])
+def test_the_trigger_alone_identifies_only_a_harmless_rule(tmp_path, action, keeps_record):
+    old_table = {"enter": 3, "once": True, "say": "Bats."}
+    save = play_commands(add_rules(KEEP, [old_table]).load_cave(tmp_path), 1, ["no", "north"]).save()
+    cave = add_rules(KEEP, [old_table | {"say": "A gift."} | action]).load_cave(tmp_path)
+    assert bool(Game.restore(cave, save).list_recorded_rules()) == keeps_record
+
+
+def test_the_order_of_a_list_of_rooms_does_not_matter(tmp_path):
+    def load_cave(*room_lists):
+        tables = [{"verb": "pull", "once": True, "when": {"room": rooms}, "say": "Click."} for rooms in room_lists]
+        return add_rules(KEEP, tables).load_cave(tmp_path)
+
+    save = play_commands(load_cave([1, 2], [4, 5]), 1, ["no", "pull"]).save()
+    assert [rule.rooms for rule in Game.restore(load_cave([5, 4], [2, 1]), save).list_recorded_rules()] == [(2, 1)]

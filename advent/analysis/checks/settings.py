@@ -14,7 +14,9 @@ def check_settings(table: ExitTable) -> Iterator[Finding]:
     used_landmarks = spec.list_used_landmarks(cave)
     for name, line in find_setting_lines(cave.configuration_text, "landmarks").items():
         if used_landmarks is not None and name not in used_landmarks:
-            message = f"no {cave.edition} rule that applies to this cave uses the landmark {name}; remove it"
+            message = (
+                f"no {cave.edition} rule that applies to this cave uses the landmark {name}, so it does not affect play"
+            )
             yield make_warning("unused-landmark", line, None, message, path)
     for name, line in find_setting_lines(cave.configuration_text, "replies").items():
         if not spec.supports_replies:

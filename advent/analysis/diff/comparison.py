@@ -8,6 +8,7 @@ from advent.analysis.diff import matching, renumbering
 from advent.analysis.diff.exits import ExitComparison
 from advent.analysis.diff.fields import ComparedCave, Field
 from advent.analysis.diff.matching import IndexedCave
+from advent.analysis.diff.program import compare_landmark_rooms, compare_program_messages
 from advent.analysis.diff.renumbering import Matches
 from advent.analysis.diff.report import SECTIONS, Change, ChangeKind, DiffReport
 from advent.analysis.diff.rules import compare_rules
@@ -110,6 +111,8 @@ class CaveComparison:
         else:
             yield from _list_renumbered_runs("message", self._old.messages, str)
             yield from self._compare_texts("message {}", old, new, self._old.messages)
+            if self._have_same_program:
+                yield from compare_program_messages(self._old, self._new)
 
     def _compare_rooms(self) -> Iterator[Change]:
         old, new = self._old, self._new
@@ -159,7 +162,7 @@ class CaveComparison:
         """Return whether a motion's new number changes the reply where it leads nowhere."""
         spec = self._new.indexed.table.spec
         is_comparable = self._have_same_program and old.kind is WordKind.MOTION
-        return is_comparable and spec.get_refusal(old.number) != spec.get_refusal(new.number)
+        return is_comparable and spec.get_refusal_key(old.number) != spec.get_refusal_key(new.number)
 
     def _has_same_meaning(self, old: Word, new: Word) -> bool:
         """Most words can be renumbered with no effect, but the number of a verb or a message is its meaning."""
@@ -186,7 +189,7 @@ class CaveComparison:
                 yield Change(ChangeKind.ADDED, new.describe_item(number))
 
     def _compare_state(self, subject: str, state: int, old: Text | None, new: Text | None) -> Iterator[Change]:
-        """A missing text differs from an empty one, since a program then prints the next object's."""
+        """Compare the texts of a state. A missing one is not an empty one: the program prints the next object's."""
         has_lost_or_gained_text = self._have_same_program and (old is None) != (new is None)
         if has_lost_or_gained_text or self._normalize_text(old) != self._normalize_text(new):
             yield Change(ChangeKind.CHANGED, subject, f"state {state}", self._quote_text(old), self._quote_text(new))
@@ -202,8 +205,10 @@ class CaveComparison:
                 yield Change(ChangeKind.REMOVED if label in old else ChangeKind.ADDED, label)
             elif old[label].key != field.key and old[label].text != field.text:
                 yield Change(ChangeKind.CHANGED, label, None, old[label].text, field.text)
+        if self._have_same_program:
+            yield from compare_landmark_rooms(self._old, self._new)
         yield from self._compare_hours()
-        yield from compare_rules(self._old, self._new)
+        yield from compare_rules(self._old, self._new, self._new_codes)
         yield from self._compare_texts(
             "{}", self._collect_table_texts(self._old.cave), self._collect_table_texts(self._new.cave)
         )

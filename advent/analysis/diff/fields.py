@@ -114,8 +114,10 @@ class ComparedCave:
 
     def get_hours_fields(self) -> dict[str, Field]:
         """Return the settings under [hours] by their keys."""
+        if not self.cave.hours:
+            return {}
         fields = {}
-        for name, value in attrs.asdict(self.cave.hours, recurse=False).items() if self.cave.hours else ():
+        for name, value in attrs.asdict(self.cave.hours, recurse=False).items():
             if isinstance(value, frozenset):
                 fields[name] = Field(value, str([list(interval) for interval in list_intervals(value)]))
             else:

@@ -19,7 +19,7 @@ type WordPair = tuple[Word, Word]  # old and new
 
 @attrs.frozen
 class MotionPair:
-    """The words are equal if both caves have that word, or if one of the motions is NO_MOTION."""
+    """An old and a new motion to compare, with a word for each. The words differ if the caves share none for it."""
 
     old_motion: int
     new_motion: int

@@ -1,11 +1,11 @@
 """A route as a script, and the notes on its steps."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from fractions import Fraction
 from math import prod
 
 from advent.analysis.descriptions import CaveDescriber, format_percent, is_known_dark
-from advent.analysis.exits import ConditionResult, ExitTable
+from advent.analysis.exits import LIT, ConditionResult, ExitTable
 from advent.analysis.names import allows_state, find_state_cause
 from advent.analysis.openings import INITIAL_STATE
 from advent.analysis.routes.moves import RouteStep
@@ -19,9 +19,16 @@ CHECK_SEED = 1  # the seed with which advent replay plays a script by default
 
 
 def render_route(
-    table: ExitTable, start: int, route: list[RouteStep], format_room_number: Callable[[int], str] = str
+    table: ExitTable,
+    start: int,
+    route: list[RouteStep],
+    format_room_number: Callable[[int], str] = str,
+    shortcut: Sequence[RouteStep] = (),
 ) -> str:
-    """Return a script: one command per line, with everything else in comments."""
+    """Return a script: one command per line, with everything else in comments.
+
+    `shortcut` is a route that is shorter if what it loses does not matter.
+    """
     describer = CaveDescriber(table.cave, format_room_number)
     probability = prod((step.move.probability for step in route), start=Fraction(1))
     summary = f"{len(route)} command{'s' * (len(route) != 1)} from {describer.describe_room(start)}"
@@ -30,6 +37,8 @@ def render_route(
     lines = [f"# {summary}", *_render_preamble(table, start, route, describer)]
     if route and "light" in table.cave.unknown_features:
         lines.insert(1, "# Which steps need a light is unknown for this game.")
+    if 0 < len(shortcut) < len(route):
+        lines.insert(1, "# A shorter way exists, but it gives up the lamp or another object that it needs.")
     lost_resources: set[Resource] = set()
     for step in route:
         lost_resources |= step.lost_resources
@@ -55,7 +64,9 @@ def list_step_notes(describer: CaveDescriber, step: RouteStep, has_conflict: boo
         yield "can be fatal otherwise"
     if arrival_note := get_spec(describer.cave).describe_arrival(describer.cave, move.destination):
         yield arrival_note
-    if is_known_dark(describer.cave, move.destination):
+    if (LIT, False) in move.conditions:
+        yield "a fall may kill in the dark"
+    elif is_known_dark(describer.cave, move.destination):
         yield "dark unless a light was left here or on the way" if has_conflict else "needs a light"
     elif is_known_dark(describer.cave, move.source):  # whether this risks a fall depends on the program
         yield "starts in the dark"

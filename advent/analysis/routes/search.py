@@ -52,10 +52,14 @@ def find_shortest_route(table: ExitTable, start: int, goal: int, allows_chance: 
     graph = build_route_graph(table)
     for room in {start, goal} - graph.keys():
         raise AdventError(f"{table.cave.path}: room {room} is forced, so the player cannot stop there; choose another")
+    route = _search_routes(graph, start, goal, allows_chance, find_contested_resources(graph))
+    return find_shortcut(table, start, goal, allows_chance) if route is None else route
+
+
+def find_shortcut(table: ExitTable, start: int, goal: int, allows_chance: bool) -> list[RouteStep] | None:
+    """Return the shortest route if every lost item could be found again on the way, or None."""
+    graph = build_route_graph(table)
     resources = find_contested_resources(graph)
-    route = _search_routes(graph, start, goal, allows_chance, resources)
-    if route is not None:
-        return route
     states = frozenset(resource for resource in resources if resource.kind is ResourceKind.INITIAL_STATE)
     return _search_routes(graph, start, goal, allows_chance, states)
 

@@ -4,9 +4,9 @@ from argparse import ArgumentParser, Namespace
 from contextlib import closing
 from pathlib import Path
 
+from advent import fileio
 from advent.analysis.descriptions import CaveDescriber
 from advent.cli.arguments import add_game_argument, add_output_arguments, list_input_paths, load_cave
-from advent.cli.checksum import Footer
 from advent.cli.output import ExitCode, check_output_path, check_suffix, is_stdout, notify, write_output
 from advent.cli.progress import Progress
 from advent.errors import AdventError
@@ -32,21 +32,30 @@ def run(options: Namespace) -> int:
     cave = load_cave(options.game, options)
     problem = Problem(cave, options.seed, options.goal, options.shortest, options.time_limit)
     path: Path | None = None if options.output is None or is_stdout(options.output) else options.output
+    data_name = _name_data_file(options.game, path)
     if path:
         if path.is_dir() or not path.parent.is_dir():
             raise AdventError(f"{path}: expected the name of a file in an existing directory")
-        check_output_path(path, input_paths=list_input_paths(cave), force=options.force)
+        may_be_identical = _starts_with(path, render_opening(problem.start_game(), data_name))
+        check_output_path(path, input_paths=list_input_paths(cave), force=options.force or may_be_identical)
         check_suffix(path, "a transcript", ".txt", force=options.force)
     if problem.goal is None and (losses := prove_losses(cave)):
         names = ", ".join(map(CaveDescriber(cave).describe_item, losses))
         notify(f"The full score is impossible: no game can store {names}. `advent check` gives the causes.")
     best, error = _run_search(problem)
-    transcript = _render_transcript(problem, best, _name_data_file(options.game, path))
+    transcript = _render_transcript(problem, best, data_name)
     _write_transcript(transcript, path, list_input_paths(cave), options.force)
     _report_result(problem, best)
     if error:
         raise error
     return ExitCode.OK if best.is_solved else ExitCode.CHECK_FAILED
+
+
+def _starts_with(path: Path, text: str) -> bool:
+    try:
+        return path.is_file() and fileio.read_text(path).startswith(text)
+    except AdventError:
+        return False
 
 
 def _run_search(problem: Problem) -> tuple[Solution, AdventError | None]:
@@ -91,9 +100,9 @@ def _render_transcript(problem: Problem, solution: Solution, data_name: str) -> 
 
 
 def _write_transcript(transcript: str, path: Path | None, input_paths: list[Path], force: bool) -> None:
-    """Write `transcript` to `path`. If that fails, print it, since the search may have been long."""
+    """Write `transcript` to `path`, or print it if that fails. It gets no checksum, as a rerun may be worse."""
     try:
-        write_output(transcript, path, Footer.SOLUTION, input_paths=input_paths, force=force)
+        write_output(transcript, path, footer=None, input_paths=input_paths, force=force)
     except AdventError as error:
         print(transcript, end="", flush=True)
         raise AdventError(f"{error}; the transcript is on stdout instead") from None

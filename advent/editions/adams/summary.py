@@ -37,15 +37,12 @@ def summarize_tables(analysis: DatabaseAnalysis) -> dict[str, object]:
 
 
 def summarize_actions(database: Database) -> list[RuleSummary]:
-    """An action has no identity apart from its content, so its label is all of it."""
+    """Return a summary of each action. An action has no identity apart from its content, so its label is all of it."""
     analysis = _UnambiguousAnalysis(database)
-    labels = []
+    summaries = []
     for action, conditions, results, continuations in analysis.action_groups:
         lines = starmap(analysis.format_line, [(conditions, results), *continuations])
-        labels.append(f"action {analysis.format_command(action)}, {'; then '.join(lines)}")
-    summaries = []
-    for label, group in zip(_number_repetitions(labels), analysis.action_groups, strict=True):
-        action = group.action
+        label = f"action {analysis.format_command(action)}, {'; then '.join(lines)}"
         if action.verb == AUTOMATIC:
             summaries.append(RuleSummary(label, "", "the end of a turn"))
         else:

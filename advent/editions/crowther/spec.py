@@ -74,7 +74,7 @@ class CrowtherSpec(ColossalCaveSpec):
             return f"the original loops for ever in room {rule.destination}; advent ends the game"
         return ""
 
-    def get_refusal(self, motion: int) -> object:
+    def get_refusal_key(self, motion: int) -> object:
         return movement.MAGIC_REFUSALS.get(motion) or movement.REFUSALS.get(motion)
 
     def list_used_landmarks(self, cave: Cave) -> tuple[str, ...]:

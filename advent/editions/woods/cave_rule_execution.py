@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable
 from advent.editions.woods import endgame, movement
 from advent.editions.woods.hooks import ON_DISCOVERY
 from advent.editions.woods.state import UNSEEN, WoodsState, decode_item_state
+from advent.editions.woods.verbs import liquids
 from advent.model.cave import FIXED, MOVABLE
 from advent.model.cave_rules import CURRENT_ROOM, Actions, CaveRule, Conditions
 from advent.model.travel import CARRIED, NOWHERE
@@ -62,6 +63,7 @@ def run_actions(state: WoodsState, actions: Actions) -> None:
             state.set_item_state(item, item_state)
     for item, location in actions.locations.items():
         _relocate_item(state, item, state.room if location == CURRENT_ROOM else location)
+    _update_carried_liquid(state, actions)
     state.refresh_hooks()
     if actions.destination is not None:
         state.second_previous_room, state.previous_room = state.previous_room, state.room
@@ -73,6 +75,18 @@ def run_actions(state: WoodsState, actions: Actions) -> None:
         endgame.end_game(state)
     elif actions.kills_player and not is_interrupted(state):
         endgame.kill_player(state, state.room)
+
+
+def _update_carried_liquid(state: WoodsState, actions: Actions) -> None:
+    """Make the inventory's liquid agree with the bottle, if `actions` have changed the bottle and not that liquid."""
+    bottle = state.roles.bottle
+    if bottle not in actions.locations and bottle not in actions.states:
+        return
+    for liquid in {state.roles.water, state.roles.oil} - actions.locations.keys():
+        if state.has_item(liquid):
+            is_carried = state.is_carrying(bottle) and liquid == liquids.get_bottle_liquid(state)
+            state.move_item(liquid, CARRIED if is_carried else NOWHERE)
+    state.carried_count = state.count_carried_items()
 
 
 def _relocate_item(state: WoodsState, item: int, location: int) -> None:

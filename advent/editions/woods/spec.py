@@ -87,11 +87,11 @@ class WoodsSpec(ColossalCaveSpec):
     def summarize_rules(self, cave: Cave) -> list[RuleSummary]:
         return cave_rules.summarize_rules(cave)
 
-    def get_refusal(self, motion: int) -> object:
+    def get_refusal_key(self, motion: int) -> object:
         return movement.MAGIC_REFUSALS.get(motion) or movement.REFUSALS.get(motion)
 
     def is_row_order_significant(self, cave: Cave, room: int) -> bool:
-        """A dwarf draws his next room from the rows, in their order."""
+        """Return whether dwarves can be in `room`. Each draws his next room from the rows, in their order."""
         return room >= cave.landmarks.first_deep and inference.has_dwarves(cave)
 
     def create_rules(self, cave: Cave, instrumentation: Instrumentation) -> rules.WoodsRules:

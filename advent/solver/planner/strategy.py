@@ -53,10 +53,8 @@ class Planner:
             for _ in range(LIGHT_BATCH_COUNT * (limited.best_plan.turn_count > best.best_plan.turn_count)):
                 limited.shorten_plan(BATCH_SIZE, TEMPERATURES[1])
                 yield None
-            for attempt in self._play_plan(limited, min(100 * effort, MAX_WIDTH), rng):
-                yield attempt
-            if self._rules.cave.rules:  # discovery misses a rule that a change in another room enables
-                yield from extend_attempt(self._rules.cave, attempt, EXTENSION_STEP_COUNT * effort, rng.getrandbits(32))
+            attempts = self._play_plan(limited, min(100 * effort, MAX_WIDTH), rng)
+            yield from self._extend_attempts(attempts, EXTENSION_STEP_COUNT * effort, rng)
             best.graph.clear_results()
             effort = min(2 * effort, MAX_EFFORT)
 
@@ -73,6 +71,18 @@ class Planner:
         for index in range(batch_count):
             optimizer.shorten_plan(BATCH_SIZE, high + (low - high) * index / batch_count)
             yield
+
+    def _extend_attempts(self, attempts: Iterator[Attempt], step_count: int, rng: Random) -> Iterator[Attempt | None]:
+        """Yield `attempts`, and then search on from the last one if the cave has rules.
+
+        Discovery misses a rule that a change in another room enables.
+        """
+        last_attempt = None
+        for attempt in attempts:
+            last_attempt = attempt
+            yield attempt
+        if last_attempt and self._rules.cave.rules:
+            yield from extend_attempt(self._rules.cave, last_attempt, step_count, rng.getrandbits(32))
 
     def _play_plan(self, optimizer: Optimizer, width: int, rng: Random) -> Iterator[Attempt]:
         writer, plan = ScriptWriter(optimizer.graph), optimizer.best_plan

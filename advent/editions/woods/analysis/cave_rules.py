@@ -1,6 +1,5 @@
 """The rules of a cave's TOML file, as the reports see them."""
 
-from collections import Counter
 from collections.abc import Iterable, Iterator
 from typing import Any
 
@@ -48,15 +47,16 @@ def describe_moves(cave: Cave) -> list[str]:
 
 def summarize_rules(cave: Cave) -> list[RuleSummary]:
     """Label each rule by its trigger, in the vocabulary's first spellings, so that a synonym is no change."""
-    summaries, counts = [], Counter[str]()
+    summaries, used_keys = [], set()
     for rule in cave.rules:
         trigger_text, event, item = _describe_trigger(cave, rule)
-        counts[trigger_text] += 1
-        label = f"rule for {trigger_text}"
-        if counts[trigger_text] > 1:
-            label += f" ({counts[trigger_text]})"
-        name = f'named "{rule.name}", ' if rule.name else ""
-        summaries.append(RuleSummary(label, name + describe_body(cave, rule), event, item))
+        body = describe_body(cave, rule)
+        if rule.name:
+            body = f'named "{rule.name}", {body}'
+        elif rule.key in used_keys:
+            body = f"sharing the record of an identical rule, {body}"
+        used_keys.add(rule.key)
+        summaries.append(RuleSummary(f"rule for {trigger_text}", body, event, item))
     return summaries
 
 
@@ -130,4 +130,5 @@ def _format_items(cave: Cave, items: Iterable[int]) -> str:
 
 
 def _get_spelling(cave: Cave, kind: WordKind, number: int) -> str:
-    return cave.vocabulary.get_spellings(kind, number)[0].lower()
+    spellings = cave.vocabulary.get_spellings(kind, number)
+    return spellings[0].lower() if spellings else f"{kind.name.lower()} {number}"

@@ -13,7 +13,7 @@ from tests.support import ROOT, get_shared_path
 
 # A module imports only from its own layer and the earlier ones.
 LAYERS = [
-    *("errors", "a5", "fileio", "download", "worker", "worker_pool"),
+    *("errors", "a5", "checksum", "fileio", "download", "worker", "worker_pool"),
     *("model", "engine", "formats", "editions", "saves", "game"),
     *("catalog loader", "analysis", "maps", "solver", "transcripts", "replay"),
     *("conformance", "testgen", "session", "web", "gym", "cli"),

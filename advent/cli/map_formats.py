@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from advent.analysis.exits import ExitTable
-from advent.cli.checksum import Footer
+from advent.checksum import Footer
 from advent.cli.output import is_special_file
 from advent.errors import AdventError
 from advent.maps.sections import Section

@@ -10,7 +10,7 @@ from pathlib import Path
 
 from advent import fileio
 from advent.errors import AdventError
-lazy from advent.cli import checksum
+lazy from advent import checksum
 
 # Suffixes that name a format, so that other content would mislead a program or a reader.
 _FORMAT_SUFFIXES = frozenset({

@@ -5,8 +5,7 @@ from collections.abc import Mapping
 from contextlib import suppress
 from pathlib import Path
 
-from advent import fileio
-from advent.cli import checksum
+from advent import checksum, fileio
 from advent.errors import AdventError
 
 _FOOTER = checksum.Footer.TRANSCRIPT
@@ -52,7 +51,7 @@ class SuiteDirectory:
     def _find_generated(self) -> dict[Path, bool]:
         """Return whether each generated transcript of this game is unedited."""
         generated = {}
-        markers = f"\n#! data: {self.data_name}\n", "\n" + _FOOTER.format(checksum.LABEL)
+        markers = f"\n#! data: {self.data_name}\n", "\n" + _FOOTER.format(checksum.LABEL).rstrip()
         for path in sorted(self.path.glob("*.txt")):
             with suppress(AdventError):  # an unreadable file is not generated
                 text = fileio.read_text(path) if path.is_file() and not path.is_symlink() else ""

@@ -187,3 +187,10 @@ def test_the_suffix_of_another_format_needs_force(cli, arguments):
     result = cli(*arguments)
     assert (result.status, "the output is" in result.err, Path(arguments[-1]).exists()) == (2, True, False)
     assert (cli(*arguments, "--force").status, Path(arguments[-1]).exists()) == (0, True)
+
+
+def test_a_compiled_database_has_no_token_after_its_last_number(cli):
+    """ScottKit refuses one."""
+    cli("compile", "kite.sck", "-o", "out.dat")
+    assert Path("out.dat").read_text().split()[-3:] == cli("compile", "kite.sck").out.split()[-3:]
+    assert cli("decompile", "out.dat").out == cli("decompile", "kite.sck").out

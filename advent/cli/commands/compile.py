@@ -3,8 +3,8 @@
 from argparse import ArgumentParser, Namespace
 from collections.abc import Callable
 
+from advent.checksum import Footer
 from advent.cli.arguments import add_game_argument, add_output_arguments, list_input_paths, load_cave
-from advent.cli.checksum import Footer
 from advent.cli.output import ExitCode, check_suffix, write_output
 from advent.editions.adams import dat_format, database
 from advent.editions.adams.spec import get_analysis
@@ -22,6 +22,13 @@ def run(options: Namespace) -> int:
 
 def convert_database(options: Namespace, render: Callable[[database.Database], str], footer: Footer) -> int:
     cave = load_cave(options.game, options)
-    document = render(get_analysis(cave).database)
-    write_output(document, options.output, footer, input_paths=list_input_paths(cave), force=options.force)
+    game = get_analysis(cave).database
+    has_footer = footer is not Footer.DATABASE or bool(game.actions)  # only an action has a comment
+    write_output(
+        render(game),
+        options.output,
+        footer if has_footer else None,
+        input_paths=list_input_paths(cave),
+        force=options.force,
+    )
     return ExitCode.OK

@@ -2,7 +2,7 @@
 
 from argparse import Namespace
 
-from advent.cli.checksum import Footer
+from advent.checksum import Footer
 from advent.cli.commands.compile import add_arguments, convert_database
 from advent.cli.output import check_suffix
 from advent.editions.adams.scottkit.decompiler import decompile

@@ -4,8 +4,8 @@ from argparse import ArgumentParser, Namespace
 
 from advent.analysis.lineage import drawing, reports
 from advent.analysis.lineage.tree import build_lineage
+from advent.checksum import Footer
 from advent.cli.arguments import GAME_HELP, add_load_arguments, add_output_arguments, list_input_paths, load_cave
-from advent.cli.checksum import Footer
 from advent.cli.output import ExitCode, notify, write_output
 from advent.errors import AdventError
 

@@ -9,8 +9,8 @@ from pathlib import Path
 lazy from tqdm import tqdm
 
 from advent import fileio
+from advent.checksum import Footer
 from advent.cli.arguments import GAME_HELP, add_load_arguments, parse_positive_int
-from advent.cli.checksum import Footer
 from advent.cli.output import ExitCode, add_force_argument, check_output_path, check_suffix, notify, write_output
 from advent.errors import AdventError
 from advent.replay.discovery import find_transcripts

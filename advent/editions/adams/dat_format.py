@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 import attrs
 
+from advent.checksum import remove_checksum
 from advent.editions.adams.database import (
     CARRIED_ALIAS,
     CONDITION_RADIX,
@@ -125,6 +126,7 @@ def parse_database(text: str, path: str) -> Database:
     messages = tuple(reader.read_text("a message") for _ in range(message_count))
     items = tuple(reader.read_item() for _ in range(item_count))
     comments, trailer = reader.read_trailer()
+    comments = [remove_checksum(comment) for comment in comments]
     database = Database(
         max_load=max_load,
         start=start,

@@ -95,11 +95,16 @@ def replace_control_characters(text: str) -> str:
     return text.translate(_CONTROL_REPLACEMENTS)
 
 
+def is_special_file(path: Path) -> bool:
+    """Return whether `path` exists and is not a regular file, as a device or a pipe does."""
+    return path.exists() and not path.is_file()
+
+
 def write_text(path: Path, text: str, encoding: str = "utf-8") -> None:
     """Replace the file atomically."""
     content = _encode_text(path, text, encoding)
     with translate_os_errors(path):
-        if path.exists() and not path.is_file():  # a device or a pipe cannot be replaced
+        if is_special_file(path):  # a device or a pipe cannot be replaced
             path.write_bytes(content)
             return
         target = path.resolve()

@@ -1,6 +1,6 @@
 """The outcomes of each motion in each room: the travel table with its fall-through resolved."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from fractions import Fraction
 from functools import cached_property, lru_cache
 from typing import NamedTuple
@@ -34,6 +34,11 @@ from advent.model.vocabulary import WordKind
 class ConditionResult(NamedTuple):
     condition: Condition
     is_satisfied: bool
+
+
+def are_consistent(results: Collection[ConditionResult]) -> bool:
+    """Return whether no condition is both satisfied and unsatisfied in `results`, which has no duplicates."""
+    return len({result.condition for result in results}) == len(results)
 
 
 @attrs.frozen

@@ -7,7 +7,7 @@ from itertools import product
 import attrs
 
 from advent.analysis.directions import get_motion_labels
-from advent.analysis.exits import LIT, ConditionResult, ExitTable, FirstRun
+from advent.analysis.exits import LIT, ConditionResult, ExitTable, FirstRun, are_consistent
 from advent.analysis.graph import Move, MoveGraph
 from advent.model.cave_rules import ANY_OBJECT, NO_OBJECT, CaveRule, CommandTrigger, Trigger, TurnTrigger
 from advent.model.travel import ALWAYS, Carrying, DestinationKind, NotInState, OpaqueCondition, Present
@@ -36,6 +36,8 @@ def _get_label(table: ExitTable, rule: CaveRule) -> str:
 
 
 class _CommandRuleIndex:
+    """The rules that a command triggers, by word, object and room."""
+
     def __init__(self) -> None:
         self._rules: dict[tuple[WordKind, int, int, int | None], list[CaveRule]] = {}  # None stands for every room
 
@@ -63,7 +65,7 @@ def require_rule(move: Move, rule: CaveRule) -> Move:
 
 
 def exclude_rules(move: Move, rules: Iterable[CaveRule]) -> Iterator[Move]:
-    """Yield `move`, restricted to the cases in which none of `rules` runs. Yield nothing if there are none."""
+    """Yield `move`, restricted to the cases in which none of `rules` runs, or nothing if no case remains."""
     probability, conditions = move.probability, dict.fromkeys(move.conditions)
     for rule in rules:
         rule_conditions = list_conditions(rule)
@@ -73,8 +75,7 @@ def exclude_rules(move: Move, rules: Iterable[CaveRule]) -> Iterator[Move]:
             conditions[negate_conditions(rule)] = None
         if not probability:
             return
-    is_consistent = len({result.condition for result in conditions}) == len(conditions)
-    if probability and is_consistent:
+    if probability and are_consistent(conditions):
         yield attrs.evolve(move, probability=probability, conditions=tuple(conditions))
 
 
@@ -115,19 +116,21 @@ def negate_conditions(rule: CaveRule) -> ConditionResult:
 
 
 def list_conditions(rule: CaveRule) -> tuple[ConditionResult, ...]:
+    """Return what `rule` needs in order to run, apart from its room and its chance."""
     when = rule.conditions
     present_items = (item for item in rule.required_items if item not in when.carrying)
-    first_runs = [FirstRun("first time", rule.key)] if rule.runs_once else []
-    lightings = [] if when.has_light is None else [when.has_light]
-    return (
+    results = [
         *(ConditionResult(Carrying(item), True) for item in when.carrying),
         *(ConditionResult(Carrying(item), False) for item in when.not_carrying),
         *(ConditionResult(Present(item), True) for item in present_items),
         *(ConditionResult(Present(item), False) for item in when.absent),
         *(ConditionResult(NotInState(item, state), False) for item, state in when.states.items()),
-        *(ConditionResult(condition, True) for condition in first_runs),
-        *(ConditionResult(LIT, has_light) for has_light in lightings),
-    )
+    ]
+    if rule.runs_once:
+        results.append(ConditionResult(FirstRun("first time", rule.key), True))
+    if when.has_light is not None:
+        results.append(ConditionResult(LIT, when.has_light))
+    return tuple(results)
 
 
 def skip_forced_rooms(table: ExitTable, room: int) -> int:

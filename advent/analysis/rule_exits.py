@@ -6,7 +6,7 @@ from functools import lru_cache
 
 import attrs
 
-from advent.analysis.exits import ConditionResult, Exit, ExitTable, Outcome
+from advent.analysis.exits import ConditionResult, Exit, ExitTable, Outcome, are_consistent
 from advent.analysis.rule_edges import ENTRY_LABEL, list_conditions, negate_conditions
 from advent.model.cave_rules import NO_OBJECT, CaveRule, CommandTrigger, EntryTrigger
 from advent.model.travel import ANY_MOTION, NOWHERE, DestinationKind
@@ -63,8 +63,7 @@ def _list_outcomes(rules: list[CaveRule], fallbacks: Iterable[Outcome]) -> Itera
 
     def restrict_outcome(outcome: Outcome) -> Iterator[Outcome]:
         conditions = tuple(dict.fromkeys((*failures, *outcome.conditions)))
-        is_consistent = len({result.condition for result in conditions}) == len(conditions)
-        if is_consistent and (probability := remaining_probability * outcome.probability):
+        if are_consistent(conditions) and (probability := remaining_probability * outcome.probability):
             yield attrs.evolve(outcome, probability=probability, conditions=conditions)
 
     for rule in rules:

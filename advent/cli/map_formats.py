@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from advent.analysis.exits import ExitTable
 from advent.checksum import Footer
-from advent.cli.output import is_special_file
 from advent.errors import AdventError
+from advent.fileio import is_special_file
 from advent.maps.sections import Section
 lazy from advent.maps.renderers.csv import render_csv
 lazy from advent.maps.renderers.dot import render_dot

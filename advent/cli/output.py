@@ -81,14 +81,9 @@ def write_output(
     if path is None or is_stdout(path):
         sys.stdout.write(document)
         return
-    if footer and not is_special_file(path):
+    if footer and not fileio.is_special_file(path):
         document = checksum.append_checksum(document, footer)
     fileio.write_text(path, document)
-
-
-def is_special_file(path: Path) -> bool:
-    """Return whether `path` exists and is not a regular file, as a device or a pipe does."""
-    return path.exists() and not path.is_file()
 
 
 def is_stdout(path: Path) -> bool:

@@ -49,6 +49,9 @@ class RuleDescription:
     effects: tuple[Placement | StateChange, ...]  # apart from taking and dropping
 
 
+END_OF_TURN_EVENT = "the end of a turn"  # the `event` of a RuleSummary that no command or room triggers
+
+
 @attrs.frozen
 class RuleSummary:
     """A rule that an author wrote, as `advent diff` compares it. Rules that match the same input run in file order."""

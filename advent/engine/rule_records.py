@@ -34,8 +34,9 @@ def match_records(
     matcher.match_names()
     for parts in _PART_COMBINATIONS:
         matcher.match_parts(parts, current_keys)
-    # A wrong match withholds a rule's actions for good, so the trigger alone is enough only where that is harmless.
-    matcher.match_parts(_TRIGGER_ALONE, {index for index, rule in enumerate(recorded_rules) if _is_harmless(rule)})
+    # A wrong match can disable a rule permanently, so the trigger alone is enough only if no puzzle can depend on it.
+    eligible_indexes = {index for index, rule in enumerate(recorded_rules) if _has_only_text_and_points(rule)}
+    matcher.match_parts(_TRIGGER_ALONE, eligible_indexes)
     run_indexes = {index for index, saved_index in matcher.matches.items() if saved[saved_index][1]}
     return tuple((rule.key, index in run_indexes) for index, rule in enumerate(recorded_rules))
 
@@ -76,12 +77,11 @@ def _get_checksums(key: RuleKey, parts: tuple[str, ...]) -> tuple[str, ...]:
 
 def _is_distinctive(key: RuleKey, parts: tuple[str, ...]) -> bool:
     """Return whether equality in `parts` is evidence of the same rule. Parts that are absent are equal by chance."""
-    present_count = sum(map(bool, _get_checksums(key, parts)))
+    present_checksums = [checksum for checksum in _get_checksums(key, parts) if checksum]
     has_one_edit = "trigger" in parts and len(parts) >= len(_PARTS) - 1
-    return has_one_edit or present_count >= _MIN_PRESENT_PART_COUNT or parts == _TRIGGER_ALONE
+    return has_one_edit or len(present_checksums) >= _MIN_PRESENT_PART_COUNT or parts == _TRIGGER_ALONE
 
 
-def _is_harmless(rule: CaveRule) -> bool:
-    """Return whether `rule` only prints and scores."""
+def _has_only_text_and_points(rule: CaveRule) -> bool:
     actions = rule.actions
     return actions == Actions(text=actions.text, message=actions.message, points=actions.points)

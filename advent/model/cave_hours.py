@@ -12,6 +12,7 @@ SATURDAY = 5
 MAX_HOLIDAY_DAYS = 36_500
 MAX_HOLIDAY_NAME_LENGTH = 20
 MAX_NUMBER = 9_999_999_999
+_ISO_DATE_LENGTH = len("YYYY-MM-DD")
 _NO_HOLIDAY = EPOCH.date()
 
 type PrimeTime = frozenset[int]  # the hours, from 0 to 23, in which the cave is closed
@@ -75,6 +76,6 @@ def parse_time(text: str) -> datetime:
 def parse_time_option(text: str) -> datetime:
     """Parse the value of --time. A date alone is refused, since it would mean midnight."""
     time = parse_time(text)
-    if len(text.strip()) <= len("1977-03-01"):
+    if len(text.strip()) <= _ISO_DATE_LENGTH:
         raise AdventError(f"time must include the hour, as in {time.date()}T14:30, got {text.strip()!r}")
     return time

@@ -176,7 +176,10 @@ def _has_replies(texts: list[str], game_text: GameText) -> bool:
 
 
 def _parse_echoed_log(lines: list[str], path: str, game_text: GameText) -> Transcript:
-    """Every line is either typed or compared, so a misclassified line causes a failure and never a pass."""
+    """Parse a log whose input has no prompt.
+
+    Every line is either typed or compared, so a misclassified line causes a failure and never a pass.
+    """
     lines = [line.strip("\f") for line in lines]
     opening_length = _find_opening_end(lines, game_text.game)
     commands = {

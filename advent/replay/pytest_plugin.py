@@ -67,9 +67,9 @@ def _is_excluded(transcript_path: Path, config: pytest.Config) -> bool:
     for path in transcript_path, *transcript_path.parents:
         if config.rootpath.is_relative_to(path):
             break
-        if not _is_skipped_by_default(path, config) and config.hook.pytest_ignore_collect(
-            collection_path=path, config=config
-        ):
+        if _is_skipped_by_default(path, config):
+            continue
+        if config.hook.pytest_ignore_collect(collection_path=path, config=config):
             return True
     return False
 

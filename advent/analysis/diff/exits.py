@@ -8,6 +8,7 @@ from advent.analysis.diff.fields import ComparedCave
 from advent.analysis.diff.matching import ANY_MOTION_TEXT, MotionPair
 from advent.analysis.diff.report import Change, ChangeKind
 from advent.analysis.exits import Outcome
+from advent.analysis.phrases import collapse_whitespace
 from advent.model.travel import ALWAYS, TravelRule, group_by_room
 
 
@@ -24,7 +25,10 @@ class ExitComparison:
     def list_changes(self) -> Iterator[Change]:
         old, new = self._old, self._new
         for old_room, new_room in sorted(old.rooms.items()):
-            yield from list(self._compare_outcomes(old_room, new_room)) or self._compare_rows(old_room, new_room)
+            if outcome_changes := list(self._compare_outcomes(old_room, new_room)):
+                yield from outcome_changes
+            else:
+                yield from self._compare_rows(old_room, new_room)
         for room in sorted(old.cave.rooms.keys() - old.rooms.keys()):
             for words, outcomes in _describe_exits(old, room):
                 yield Change(ChangeKind.REMOVED, old.describer.describe_room(room), words, old=outcomes)
@@ -88,5 +92,5 @@ def _list_effects(side: ComparedCave, rules: list[TravelRule]) -> list[object]:
 
 
 def _quote_rows(rules: list[TravelRule]) -> str:
-    sources = {rule.line: " ".join(rule.source.split()) for rule in rules}
+    sources = {rule.line: collapse_whitespace(rule.source) for rule in rules}
     return " / ".join(sources.values()) or "none"

@@ -140,9 +140,8 @@ class ComparedCave:
                 tuple(map(self.identify_room, rooms)), ", ".join(map(self.describer.format_room_number, rooms))
             )
         values: dict[str, object] = {"edition": cave.edition, "order of the ranks": self._describe_rank_order()}
-        values |= {f"reply {name}": reply for name, reply in cave.replies.items()} | dict(
-            self.indexed.table.spec.summarize_tables(cave)
-        )
+        values.update({f"reply {name}": reply for name, reply in cave.replies.items()})
+        values.update(self.indexed.table.spec.summarize_tables(cave))
         return fields | {label: Field(value, str(value)) for label, value in values.items()}
 
 

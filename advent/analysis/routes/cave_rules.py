@@ -5,7 +5,7 @@ from fractions import Fraction
 
 import attrs
 
-from advent.analysis.exits import ExitTable
+from advent.analysis.exits import ExitTable, are_consistent
 from advent.analysis.graph import Move, MoveGraph
 from advent.analysis.reachability.facts import Facts
 from advent.analysis.reachability.fixpoint import analyze_reachability
@@ -82,7 +82,9 @@ class _ArrivalResolver:
         self._diversions = {
             room: _merge_moves(_list_diversions(table, room, rules)) for room, rules in rules_by_room.items()
         }
-        self._stays = {room: list(_list_stays(room, rules)) for room, rules in rules_by_room.items()}
+        self._undiverted_arrivals = {
+            room: list(_list_undiverted_arrivals(room, rules)) for room, rules in rules_by_room.items()
+        }
 
     def always_ends_game(self, room: int) -> bool:
         """Return whether arriving in `room` ends the game. A route may lead to such a room, but not through it."""
@@ -101,7 +103,7 @@ class _ArrivalResolver:
         if len(entered_rooms) < MAX_REDIRECTION_COUNT:
             for diverted_move in _append_moves(move, self._diversions[room]):
                 yield from self.iterate_outcomes(diverted_move, (*entered_rooms, room))
-        yield from _append_moves(move, self._stays[room])
+        yield from _append_moves(move, self._undiverted_arrivals[room])
 
 
 def _make_arrival(room: int) -> Move:
@@ -117,7 +119,7 @@ def _list_diversions(table: ExitTable, room: int, entry_rules: list[CaveRule]) -
             yield from exclude_rules(require_rule(arrival, rule), entry_rules[:index])
 
 
-def _list_stays(room: int, entry_rules: list[CaveRule]) -> Iterator[Move]:
+def _list_undiverted_arrivals(room: int, entry_rules: list[CaveRule]) -> Iterator[Move]:
     """Yield the cases in which `entry_rules` leave the player in `room`."""
     last_diverting_index = max(
         (index for index, rule in enumerate(entry_rules) if _get_destination(rule) is not None), default=0
@@ -154,7 +156,7 @@ def _append_moves(move: Move, continuations: Iterable[Move]) -> Iterator[Move]:
     """Yield `move` followed by each of `continuations`, unless their conditions contradict each other."""
     for continuation in continuations:
         conditions = tuple(dict.fromkeys(move.conditions + continuation.conditions))
-        if len({result.condition for result in conditions}) == len(conditions):
+        if are_consistent(conditions):
             yield attrs.evolve(
                 move,
                 destination=continuation.destination,

@@ -41,19 +41,26 @@ def build_route_graph(table: ExitTable) -> RouteGraph:
         moves = [move for move in graph[room] if not move.is_unknown_routine and is_possible(move)]
         fatal_labels = {*move.labels for move in moves if move.destination == NOWHERE}
         for move in moves:
-            labels = sorted(move.labels, key=lambda label: label in fatal_labels)
-            labels = [label for label in labels if commands.find_command(room, label)]
-            if labels and move.destination in graph:
-                command = commands.find_command(room, labels[0])
-                can_kill = labels[0] in fatal_labels
-                yield RouteStep(
-                    move, command, can_kill, resources.get_needed_resources(move), resources.get_lost_resources(move)
-                )
+            if move.destination not in graph:
+                continue
+            safe_labels_first = sorted(move.labels, key=lambda label: label in fatal_labels)
+            for label in safe_labels_first:
+                if command := commands.find_command(room, label):
+                    yield RouteStep(
+                        move,
+                        command,
+                        can_kill=label in fatal_labels,
+                        needed_resources=resources.get_needed_resources(move),
+                        lost_resources=resources.get_lost_resources(move),
+                    )
+                    break
 
     return {room: list(list_steps(room)) for room in graph}
 
 
 class _CommandSelector:
+    """Converts the label of an exit to a command that the parser reads as that motion."""
+
     def __init__(self, table: ExitTable) -> None:
         self._table = table
         labels = get_motion_labels(table)

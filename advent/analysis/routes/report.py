@@ -23,11 +23,11 @@ def render_route(
     start: int,
     route: list[RouteStep],
     format_room_number: Callable[[int], str] = str,
-    shortcut: Sequence[RouteStep] = (),
+    relaxed_route: Sequence[RouteStep] = (),
 ) -> str:
     """Return a script: one command per line, with everything else in comments.
 
-    `shortcut` is a route that is shorter if what it loses does not matter.
+    `relaxed_route` is the result of `find_relaxed_route`. A comment says if it is shorter.
     """
     describer = CaveDescriber(table.cave, format_room_number)
     probability = prod((step.move.probability for step in route), start=Fraction(1))
@@ -37,7 +37,7 @@ def render_route(
     lines = [f"# {summary}", *_render_preamble(table, start, route, describer)]
     if route and "light" in table.cave.unknown_features:
         lines.insert(1, "# Which steps need a light is unknown for this game.")
-    if 0 < len(shortcut) < len(route):
+    if 0 < len(relaxed_route) < len(route):
         lines.insert(1, "# A shorter way exists, but it gives up the lamp or another object that it needs.")
     lost_resources: set[Resource] = set()
     for step in route:
@@ -73,7 +73,7 @@ def list_step_notes(describer: CaveDescriber, step: RouteStep, has_conflict: boo
 
 
 def _describe_conditions(describer: CaveDescriber, results: tuple[ConditionResult, ...]) -> list[str]:
-    """Name a state by the action that sets it, as the map does, wherever that action is known."""
+    """Return phrases for `results`. As on the map, a state is named by the action that sets it, if that is known."""
     phrases, other_results = [], []
     for result in results:
         match result.condition:

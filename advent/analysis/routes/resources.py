@@ -1,4 +1,4 @@
-"""What a move needs the player to have kept, and what its conditions or its rules make him give up.
+"""What a move needs the player to have kept, and what its conditions or its rules remove.
 
 A route is inconsistent if a step needs what it or an earlier step has lost, as a light after the tight passage.
 """

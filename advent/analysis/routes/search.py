@@ -28,7 +28,7 @@ class _PartialRoute:
             (self, step),
             lost_resources,
             self.probability * step.move.probability,
-            self.fatal_count + step.can_kill,
+            self.fatal_count + 1 if step.can_kill else self.fatal_count,
             self.condition_count + len(step.move.conditions),
         )
 
@@ -53,10 +53,10 @@ def find_shortest_route(table: ExitTable, start: int, goal: int, allows_chance: 
     for room in {start, goal} - graph.keys():
         raise AdventError(f"{table.cave.path}: room {room} is forced, so the player cannot stop there; choose another")
     route = _search_routes(graph, start, goal, allows_chance, find_contested_resources(graph))
-    return find_shortcut(table, start, goal, allows_chance) if route is None else route
+    return find_relaxed_route(table, start, goal, allows_chance) if route is None else route
 
 
-def find_shortcut(table: ExitTable, start: int, goal: int, allows_chance: bool) -> list[RouteStep] | None:
+def find_relaxed_route(table: ExitTable, start: int, goal: int, allows_chance: bool) -> list[RouteStep] | None:
     """Return the shortest route if every lost item could be found again on the way, or None."""
     graph = build_route_graph(table)
     resources = find_contested_resources(graph)
@@ -103,7 +103,8 @@ def find_transfer_rooms(table: ExitTable, start: int, goal: int) -> list[int]:
     for room in queue:
         for destination in *exits.get(room, ()), *(end for source, end in transfers if source == room):
             if destination not in rooms_by_destination:
-                is_transfer = destination not in exits.get(room, ())
-                rooms_by_destination[destination] = rooms_by_destination[room] + [room] * is_transfer
+                rooms_by_destination[destination] = rooms_by_destination[room].copy()
+                if destination not in exits.get(room, ()):
+                    rooms_by_destination[destination].append(room)
                 queue.append(destination)
     return rooms_by_destination.get(goal, [])

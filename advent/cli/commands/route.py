@@ -6,7 +6,7 @@ from advent.analysis.descriptions import get_room_formatter
 from advent.analysis.exits import build_exit_table
 from advent.analysis.room_search import find_room
 from advent.analysis.routes.report import render_route
-from advent.analysis.routes.search import find_shortcut, find_shortest_route, find_transfer_rooms
+from advent.analysis.routes.search import find_relaxed_route, find_shortest_route, find_transfer_rooms
 from advent.cli.arguments import add_game_argument, load_cave
 from advent.cli.output import ExitCode, notify
 
@@ -23,9 +23,9 @@ def run(options: Namespace) -> int:
     cave = load_cave(options.game, options)
     table, format_room_number = build_exit_table(cave), get_room_formatter(options.hex)
     start, goal = (find_room(cave, query, 16 if options.hex else 10) for query in (options.start, options.goal))
-    if (moves := find_shortest_route(table, start, goal, options.risky)) is not None:
-        shortcut = find_shortcut(table, start, goal, options.risky) or []
-        print(render_route(table, start, moves, format_room_number, shortcut))
+    if (route := find_shortest_route(table, start, goal, options.risky)) is not None:
+        relaxed_route = find_relaxed_route(table, start, goal, options.risky) or []
+        print(render_route(table, start, route, format_room_number, relaxed_route))
         return ExitCode.OK
     endpoints = f"from room {format_room_number(start)} to room {format_room_number(goal)}"
     if find_shortest_route(table, start, goal, allows_chance=True):

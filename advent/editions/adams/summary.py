@@ -7,7 +7,7 @@ from itertools import starmap
 from advent.editions.adams.analysis import DatabaseAnalysis
 from advent.editions.adams.database import ANY_NOUN, AUTOMATIC, Database
 from advent.editions.adams.opcodes import OperandKind
-from advent.editions.references import RuleSummary
+from advent.editions.references import END_OF_TURN_EVENT, RuleSummary
 
 
 class _UnambiguousAnalysis(DatabaseAnalysis):
@@ -44,7 +44,7 @@ def summarize_actions(database: Database) -> list[RuleSummary]:
         lines = starmap(analysis.format_line, [(conditions, results), *continuations])
         label = f"action {analysis.format_command(action)}, {'; then '.join(lines)}"
         if action.verb == AUTOMATIC:
-            summaries.append(RuleSummary(label, "", "the end of a turn"))
+            summaries.append(RuleSummary(label, "", END_OF_TURN_EVENT))
         else:
             noun = None if action.noun == ANY_NOUN else analysis.get_word(database.nouns, action.noun)
             summaries.append(RuleSummary(label, "", analysis.get_word(database.verbs, action.verb), noun))

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from typing import Any
 
-from advent.editions.references import ROOM, Placement, Reference, RuleSummary, StateChange, Target
+from advent.editions.references import END_OF_TURN_EVENT, ROOM, Placement, Reference, RuleSummary, StateChange, Target
 from advent.model.cave import Cave
 from advent.model.cave_rules import (
     ANY_OBJECT,
@@ -46,7 +46,7 @@ def describe_moves(cave: Cave) -> list[str]:
 
 
 def summarize_rules(cave: Cave) -> list[RuleSummary]:
-    """Label each rule by its trigger, in the vocabulary's first spellings, so that a synonym is no change."""
+    """Return a summary of each rule. It uses the vocabulary's first spellings, so that a synonym is no change."""
     summaries, used_keys = [], set()
     for rule in cave.rules:
         trigger_text, event, item = _describe_trigger(cave, rule)
@@ -66,7 +66,7 @@ def _describe_trigger(cave: Cave, rule: CaveRule) -> tuple[str, str, str | None]
         case EntryTrigger(room):
             return f"enter room {room}", f"enter room {room}", None
         case TurnTrigger():
-            return rule.label, "the end of a turn", None
+            return rule.label, END_OF_TURN_EVENT, None
         case CommandTrigger(kind, number, item):
             verb = _get_spelling(cave, kind, number)
             if item == ANY_OBJECT:

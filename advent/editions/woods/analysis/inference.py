@@ -17,14 +17,19 @@ lazy from advent.editions.woods.puzzles import dragon
 _MOTION_AND_ITEM_KEYS = ("STEPS", "RESER")
 
 
+def _resolve_role(cave: Cave, role: Role) -> int:
+    """Return the item that has `role`, or a number above MAX_ITEM_COUNT if the cave lacks it."""
+    return resolve_roles(cave, [role], MAX_ITEM_COUNT + 1)[role]
+
+
 def find_initial_rooms(cave: Cave, role: Role) -> tuple[int, int]:
     """Return the location and second location of the item that has `role`."""
-    item = cave.items.get(resolve_roles(cave, [role], MAX_ITEM_COUNT + 1)[role])
+    item = cave.items.get(_resolve_role(cave, role))
     return (item.location, item.second_location) if item else (NOWHERE, NOWHERE)
 
 
 def has_dwarves(cave: Cave) -> bool:
-    return resolve_roles(cave, [Roles.dwarf], MAX_ITEM_COUNT + 1)[Roles.dwarf] <= MAX_ITEM_COUNT
+    return _resolve_role(cave, Roles.dwarf) <= MAX_ITEM_COUNT
 
 
 def find_intercepted_motions(cave: Cave) -> frozenset[int]:
@@ -34,7 +39,7 @@ def find_intercepted_motions(cave: Cave) -> frozenset[int]:
 
 def resolve_routine(cave: Cave, routine: int, room: int) -> RoutineExit | None:
     if routine == TIGHT_PASSAGE:
-        emerald = resolve_roles(cave, [Roles.emerald], MAX_ITEM_COUNT + 1)[Roles.emerald]
+        emerald = _resolve_role(cave, Roles.emerald)
         condition = CarryingOnly("carrying nothing but the emerald", emerald)
         return find_opposite_end(room, cave.landmarks.tight_passage), (condition,)
     if routine == TROLL_BRIDGE:

@@ -65,8 +65,10 @@ def _compute_points_for_not_quitting(state: WoodsState) -> int:
 
     The maximum of a cave that cannot close leaves them out, so there they only offset part of the cost of a death.
     """
+    if not state.is_over or state.has_quit:
+        return 0
     is_eligible = state.has_item(state.roles.dynamite) or state.death_count > 0
-    return POINTS_FOR_NOT_QUITTING if is_eligible and state.is_over and not state.has_quit else 0
+    return POINTS_FOR_NOT_QUITTING if is_eligible else 0
 
 
 # These apply to a cave that cannot close too.

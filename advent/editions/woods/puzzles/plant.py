@@ -24,14 +24,18 @@ class PlantState(WoodsState):
     plant_growth: ClassVar[Mapping[int, tuple[int, int]]] = frozendict({0: (2, 1), 2: (4, 3), 4: (0, 5)})
 
 
+def _list_smaller_states(state_class: type[PlantState]) -> list[int]:
+    return list(state_class.plant_growth)[:-1]
+
+
+def _list_full_grown_states(state_class: type[PlantState]) -> list[int]:
+    return list(state_class.plant_growth)[-1:]
+
+
 rules = RuleSet("plant", PlantState, Message, required_roles=(Roles.plant,))
 rules.require_texts(Roles.plant, 6, Message.PLANT_SHAKES_OFF_OIL, Message.DEEP_ROOTS)
-rules.declare_state(
-    Roles.plant, lambda state_class: [*state_class.plant_growth][:-1], "water the plant", Roles.water, Roles.bottle
-)
-rules.declare_state(
-    Roles.plant, lambda state_class: [max(state_class.plant_growth)], "water the plant twice", Roles.water, Roles.bottle
-)
+rules.declare_state(Roles.plant, _list_smaller_states, "water the plant", Roles.water, Roles.bottle)
+rules.declare_state(Roles.plant, _list_full_grown_states, "water the plant twice", Roles.water, Roles.bottle)
 rules.declare_state(
     Roles.plant_top,
     lambda state_class: range(len(state_class.plant_growth)),

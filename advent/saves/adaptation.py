@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import Any
 
 import attrs
+from msgspec.structs import replace
 
 from advent.editions.references import StateChange
 from advent.editions.registry import get_spec
@@ -123,7 +124,7 @@ class _Renumbering:
             key: self.renumber_value(value, self.layout.variables[key].refers_to)
             for key, value in save.variables.items()
         }
-        return attrs.evolve(
+        return replace(
             save,
             room=rooms.get(save.room, save.room),
             visited=[rooms[room] for room in save.list_visited_rooms() if room in rooms],

@@ -1,20 +1,18 @@
 """Converts between a game's state and the save schema. A save is not trusted."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Iterable
 from functools import lru_cache
-from itertools import chain, compress, count
+from itertools import chain, compress
 from operator import ne
 from pathlib import Path
 from typing import Any
 
-from advent.engine.fields import Referent
 from advent.engine.rules import Rules
 from advent.engine.state import GameState
 from advent.engine.validation import validate_value
-from advent.model.travel import CARRIED
 from advent.saves import v1
 from advent.saves.fingerprint import compute_fingerprint
-from advent.saves.layout import Layout, get_layout
+from advent.saves.layout import FieldsByKey, Layout, get_layout
 from advent.saves.v2 import FORMAT, VERSION, Move, Save
 lazy from advent.saves.adaptation import adapt_save, make_other_cave_error
 lazy from advent.saves.v1_adaptation import adapt_v1_save
@@ -23,16 +21,8 @@ lazy from advent.saves.v1_adaptation import adapt_v1_save
 def capture_state[S: GameState](
     rules: Rules[S], state: S, seed: int, output: str, visited: Iterable[int], moves: Iterable[Move]
 ) -> Save:
-    cave, layout = rules.cave, get_layout(state)
-
-    def capture_tables(indexed_by: Referent, size: int) -> dict[str, dict[int, Any]]:
-        return {
-            key: _find_differences(
-                getattr(state, field.attribute)[:size], getattr(rules.initial_state, field.attribute)
-            )
-            for key, field in layout.tables[indexed_by].items()
-        }
-
+    cave = rules.cave
+    layout = get_layout(rules)
     return Save(
         format=FORMAT,
         version=VERSION,
@@ -50,8 +40,8 @@ def capture_state[S: GameState](
         visited=list(visited),
         described=f"{state.described_rooms:x}",
         moves=list(moves),
-        items=capture_tables("item", rules.item_count),
-        rooms=capture_tables("room", rules.room_count),
+        items=_capture_tables(state, rules.initial_state, layout.tables["item"], rules.item_count),
+        rooms=_capture_tables(state, rules.initial_state, layout.tables["room"], rules.room_count),
         variables=layout.capture_variables(state),
     )
 
@@ -61,13 +51,21 @@ def _get_file_name(path: str) -> str:
     return Path(path).name
 
 
-def _find_differences(values: list[Any], initial_values: list[Any]) -> dict[int, Any]:
-    return {index: values[index] for index in compress(count(), map(ne, values, initial_values, strict=False))}
+def _capture_tables(
+    state: GameState, initial_state: GameState, fields: FieldsByKey, size: int
+) -> dict[str, dict[int, Any]]:
+    """Return those of the first `size` entries of each table that differ from a new game's."""
+    tables = {}
+    for key, field in fields.items():
+        values = getattr(state, field.attribute)[:size]
+        is_changed = map(ne, values, getattr(initial_state, field.attribute), strict=False)
+        tables[key] = dict(compress(enumerate(values), is_changed))
+    return tables
 
 
 def restore_state[S: GameState](rules: Rules[S], save: Save) -> tuple[S, Save, str]:
     """Return the state, the save in the numbers of this cave, and a notice if the cave has been edited."""
-    layout = get_layout(rules.initial_state)
+    layout = get_layout(rules)
     save, changes = _fit_save(rules, layout, save)
     state = _build_state(rules, layout, save)
     if changes:
@@ -99,46 +97,58 @@ def _fit_save(rules: Rules[Any], layout: Layout, save: Save) -> tuple[Save, list
 
 def _build_state[S: GameState](rules: Rules[S], layout: Layout, save: Save) -> S:
     """Copy `save` onto a new game's state, validating each number that the rules use as an index."""
-    rooms, items = range(rules.room_count), range(rules.item_count)
-    valid_references = {"room": range(CARRIED, rules.room_count), "item": items, "rule": None, None: None}
-
     validate_value("rng", save.rng, rules.rng_type.get_valid_states())
-    validate_value("room", save.room, rooms)
-    _validate_numbers("a room of a move", [room for move in save.moves for room in (move[0], move[2])], rooms)
+    validate_value("room", save.room, range(rules.room_count))
+    _validate_moves(save.moves, rules.room_count)
     state = rules.initial_state.copy()
-    state.rng, state.room, state.turn_count = rules.rng_type(save.rng), save.room, save.turns
-    state.is_over, state.request = save.over, save.request
+    state.rng = rules.rng_type(save.rng)
+    state.room = save.room
+    state.turn_count = save.turns
+    state.is_over = save.over
+    state.request = save.request
     state.described_rooms = int(save.described, 16)
     validate_value("the last described room", state.described_rooms.bit_length() - 1, range(-1, rules.room_count))
-    for fields, tables, indexes in (
-        (layout.tables["item"], save.items, items),
-        (layout.tables["room"], save.rooms, rooms),
-    ):
-        for key, entries in tables.items():
-            _validate_numbers(f"an index of {key}", entries, indexes)
-            attribute, referent, valid_values = fields[key]
-            table = getattr(state, attribute)
-            if attribute == "item_locations":
-                valid_values = range(state.min_item_location, rules.room_count)
-            if valid_values := valid_values or valid_references[referent]:
-                is_nested = isinstance(table[0], tuple)
-                _validate_numbers(key, [*chain(*entries.values())] if is_nested else entries.values(), valid_values)
-            for index, value in entries.items():
-                table[index] = value
-    for key, value in save.variables.items():
-        attribute, referent, valid_values = layout.variables[key]
-        if valid_values := valid_values or valid_references[referent]:
-            if isinstance(value, list):
-                _validate_numbers(key, value, valid_values)
-            elif value not in valid_values:
-                if referent == "item" and value > 0:
-                    continue  # a placeholder, whose number differs between releases
-                validate_value(key, value, valid_values)
-        setattr(state, attribute, value)
+    _restore_tables(state, layout.tables["item"], save.items, rules.item_count)
+    _restore_tables(state, layout.tables["room"], save.rooms, rules.room_count)
+    _restore_variables(state, layout.variables, save.variables)
     return state
 
 
-def _validate_numbers(key: str, numbers: Collection[int], valid_values: range) -> None:
-    if numbers and not valid_values.start <= min(numbers) <= max(numbers) < valid_values.stop:
-        validate_value(key, min(numbers), valid_values)
-        validate_value(key, max(numbers), valid_values)
+def _validate_moves(moves: Iterable[Move], room_count: int) -> None:
+    for source, _, destination, _, _ in moves:
+        if not (0 <= source < room_count and 0 <= destination < room_count):
+            _validate_numbers("a room of a move", (source, destination), range(room_count))
+
+
+def _restore_tables(state: GameState, fields: FieldsByKey, tables: dict[str, dict[int, Any]], size: int) -> None:
+    for key, entries in tables.items():
+        field = fields[key]
+        if field.valid_values is not None:
+            numbers = chain.from_iterable(entries.values()) if field.is_sequence else entries.values()
+            _validate_numbers(key, numbers, field.valid_values)
+        table = getattr(state, field.attribute)
+        for index, value in entries.items():
+            if not 0 <= index < size:
+                validate_value(f"an index of {key}", index, range(size))
+            table[index] = value
+
+
+def _restore_variables(state: GameState, fields: FieldsByKey, variables: dict[str, Any]) -> None:
+    for key, value in variables.items():
+        field = fields[key]
+        if field.valid_values is not None:
+            if field.is_sequence:
+                _validate_numbers(key, value, field.valid_values)
+            elif value not in field.valid_values:
+                if field.refers_to == "item" and value > 0:
+                    continue  # a placeholder, whose number differs between releases
+                validate_value(key, value, field.valid_values)
+        setattr(state, field.attribute, value)
+
+
+def _validate_numbers(key: str, numbers: Iterable[int], valid_values: range) -> None:
+    start = valid_values.start
+    stop = valid_values.stop
+    for number in numbers:
+        if not start <= number < stop:  # several times faster than `in`
+            validate_value(key, number, valid_values)

@@ -2,11 +2,10 @@
 
 import zlib
 from contextlib import suppress
-from operator import attrgetter
 from typing import Any
 
-import attrs
 import msgspec
+from msgspec.structs import replace
 
 from advent.errors import AdventError
 from advent.saves import v1
@@ -16,19 +15,23 @@ MAX_SAVE_LENGTH = 1_000_000
 MAX_LENGTH_WITH_MOVES = 200_000  # `moves` is the only part that play can grow without limit
 
 _UNCHECKED_KEYS = ("checksum", "origin")  # a front end may add `origin` to a finished save
-_KEYS = sorted(attrs.fields_dict(Save).keys() - _UNCHECKED_KEYS)
-_get_values = attrgetter(*_KEYS)
+_CHECKSUM_PREFIX = b',"checksum":'
+_SAVE_DECODER = msgspec.json.Decoder(Save)
 _DECODING_ERRORS = msgspec.MsgspecError, RecursionError, UnicodeError
 
 
 def encode_save(save: Save) -> str:
-    """Each mapping in `save` must be in the order of its keys, which makes the encoding canonical."""
-    body = msgspec.json.encode(dict(zip(_KEYS, _get_values(save), strict=True)))
+    """Return the canonical JSON of `save`, whose mappings must be in the order of their keys, with its checksum."""
+    body = msgspec.json.encode(save)
     if len(body) > MAX_LENGTH_WITH_MOVES and save.moves:
-        return encode_save(
-            attrs.evolve(save, visited=save.list_visited_rooms(), moves=save.moves[: len(save.moves) * 3 // 4])
-        )
-    return f'{body[:-1].decode()},"checksum":{zlib.crc32(body)}}}'  # appended as text, which saves a second encoding
+        kept_moves = save.moves[: len(save.moves) * 3 // 4]
+        return encode_save(replace(save, visited=save.list_visited_rooms(), moves=kept_moves))
+    return _append_checksum(body).decode()
+
+
+def _append_checksum(body: bytes) -> bytes:
+    """Return the JSON object `body` with its checksum as a last key. Editing the text saves a second encoding."""
+    return body.removesuffix(b"}") + _CHECKSUM_PREFIX + b"%d}" % zlib.crc32(body)
 
 
 def decode_save(text: str) -> Save:
@@ -36,9 +39,10 @@ def decode_save(text: str) -> Save:
     if len(text) > MAX_SAVE_LENGTH:
         raise AdventError(f"not a save: it is longer than the limit of {MAX_SAVE_LENGTH:,} characters")
     with suppress(*_DECODING_ERRORS):  # a save that is exactly as `encode_save` wrote it need not be encoded again
-        body, _, checksum = text.rpartition(',"checksum":')
-        if checksum == f"{zlib.crc32(document := f'{body}}}'.encode())}}}":
-            return msgspec.json.decode(document, type=Save)
+        document = text.encode()
+        body = document.rpartition(_CHECKSUM_PREFIX)[0] + b"}"
+        if _append_checksum(body) == document:
+            return _SAVE_DECODER.decode(body)
     try:
         content = msgspec.json.decode(text.removeprefix("\N{BYTE ORDER MARK}"), type=dict[str, Any])
         _validate_envelope(content)

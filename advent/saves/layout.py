@@ -1,24 +1,29 @@
-"""The keys and types under which a state class is saved, from its field declarations."""
+"""The keys, types and valid values under which a game's state is saved, from its field declarations."""
 
 from collections.abc import Callable, Mapping
-from functools import cache
+from functools import cache, lru_cache
 from operator import attrgetter
 from types import GenericAlias
-from typing import Any, NamedTuple, TypedDict, get_args, get_origin, get_type_hints
+from typing import Any, TypedDict, get_args, get_origin, get_type_hints
 
 import attrs
 import msgspec
 
-from advent.engine.fields import Referent
+from advent.engine.fields import Field, Referent
+from advent.engine.rules import Rules
 from advent.engine.state import GameState
 from advent.errors import AdventError
+from advent.model.travel import CARRIED
 from advent.saves.v2 import Int64, Save
 
 
-class SavedField(NamedTuple):
+@attrs.frozen(eq=False)
+class SavedField:
     attribute: str
+    value_type: Any  # of a variable, or of one entry of a table
     refers_to: Referent | None
-    valid_values: range | None
+    valid_values: range | None  # of each integer in a value; None if any is valid
+    is_sequence: bool  # a value is a list or a tuple
 
 
 type FieldsByKey = Mapping[str, SavedField]  # in the order of the keys
@@ -49,37 +54,62 @@ class Layout:
             if len(entries) > len(converted[part]):  # msgspec drops the keys that the schema lacks
                 key = min(entries.keys() - converted[part].keys())
                 raise AdventError(f"invalid save: {key!r:.40} is not a field of this game; is it from a later release?")
-        save.items, save.rooms, save.variables = converted["items"], converted["rooms"], converted["variables"]
+        save.items = converted["items"]
+        save.rooms = converted["rooms"]
+        save.variables = converted["variables"]
 
 
-def get_layout(state: GameState) -> Layout:
-    state_class: Any = type(state)
-    return _build_layout(state_class)
+@lru_cache(maxsize=64)
+def get_layout(rules: Rules[Any]) -> Layout:
+    """Return the layout of the games of `rules`, which is built once for all of them."""
+    items = _select_fields(rules, "item")
+    rooms = _select_fields(rules, "room")
+    variables = _select_fields(rules, None)
+    schemas = {"items": _build_table_schema(items), "rooms": _build_table_schema(rooms)}
+    schemas["variables"] = _build_typed_dict({key: field.value_type for key, field in variables.items()})
+    return Layout(
+        tables={"item": items, "room": rooms},
+        variables=variables,
+        get_variables=attrgetter(*(field.attribute for field in variables.values())),
+        mapping_keys=[key for key, field in variables.items() if get_origin(field.value_type) is dict],
+        schema=_build_typed_dict(schemas),
+    )
+
+
+def _select_fields(rules: Rules[Any], indexed_by: Referent | None) -> FieldsByKey:
+    """Return the saved tables with that kind of index, or the variables if `indexed_by` is None."""
+    state_class: Any = type(rules.initial_state)
+    hints = _get_field_types(state_class)
+    fields = {}
+    for attribute, field in state_class.fields.items():
+        if not field.key or field.indexed_by != indexed_by:
+            continue
+        hint = get_args(hints[attribute])[0] if indexed_by else hints[attribute]
+        valid_values = _get_valid_values(rules, attribute, field)
+        is_sequence = get_origin(hint) in (list, tuple)
+        fields[field.key] = SavedField(attribute, _bound_integers(hint), field.refers_to, valid_values, is_sequence)
+    return dict(sorted(fields.items()))
 
 
 @cache
-def _build_layout(state_class: type[GameState]) -> Layout:
-    hints = get_type_hints(state_class)
+def _get_field_types(state_class: type[GameState]) -> dict[str, Any]:
+    return get_type_hints(state_class)
 
-    def select_fields(indexed_by: Referent | None) -> FieldsByKey:
-        return {
-            field.key: SavedField(name, field.refers_to, field.valid_values)
-            for name, field in sorted(state_class.fields.items(), key=lambda pair: pair[1].key)
-            if field.key and field.indexed_by == indexed_by
-        }
 
-    def build_schema(fields: FieldsByKey, are_tables: bool) -> Any:
-        types = {key: _bound_integers(hints[field.attribute]) for key, field in fields.items()}
-        if are_tables:
-            types = {key: GenericAlias(dict, (int, *get_args(hint))) for key, hint in types.items()}
-        return _build_typed_dict(types)
+def _get_valid_values(rules: Rules[Any], attribute: str, field: Field) -> range | None:
+    if attribute == "item_locations":
+        return range(rules.initial_state.min_item_location, rules.room_count)
+    if field.valid_values is not None:
+        return field.valid_values
+    if field.refers_to == "room":
+        return range(CARRIED, rules.room_count)
+    if field.refers_to == "item":
+        return range(rules.item_count)
+    return None
 
-    items, rooms, variables = select_fields("item"), select_fields("room"), select_fields(None)
-    parts = {"items": build_schema(items, True), "rooms": build_schema(rooms, True)}
-    schema = _build_typed_dict(parts | {"variables": build_schema(variables, False)})
-    get_variables = attrgetter(*(field.attribute for field in variables.values()))
-    mapping_keys = [key for key, field in variables.items() if get_origin(hints[field.attribute]) is dict]
-    return Layout({"item": items, "room": rooms}, variables, get_variables, mapping_keys, schema)
+
+def _build_table_schema(fields: FieldsByKey) -> Any:
+    return _build_typed_dict({key: GenericAlias(dict, (int, field.value_type)) for key, field in fields.items()})
 
 
 def _build_typed_dict(types: dict[str, Any]) -> Any:
@@ -88,6 +118,7 @@ def _build_typed_dict(types: dict[str, Any]) -> Any:
 
 def _bound_integers(hint: Any) -> Any:
     """Return `hint` with Int64 for each int."""
-    if (origin := get_origin(hint)) in (list, tuple, dict):
+    origin = get_origin(hint)
+    if origin in (list, tuple, dict):
         return GenericAlias(origin, tuple(map(_bound_integers, get_args(hint))))
     return Int64 if hint is int else hint

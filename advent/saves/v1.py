@@ -4,6 +4,7 @@ from typing import Annotated, Any
 
 import attrs
 import msgspec
+from msgspec.structs import replace
 
 from advent.errors import AdventError
 from advent.saves.v2 import VERSION, Save
@@ -130,7 +131,7 @@ def remove_blank_lamp(save: Save, item_count: int) -> Save:
     if save.edition != "adams" or len(locations) != item_count + 1 or locations[_ADAMS_LAMP] != 0:
         return save
     del locations[_ADAMS_LAMP]
-    return attrs.evolve(save, items={"location": dict(enumerate(locations))})
+    return replace(save, items={"location": dict(enumerate(locations))})
 
 
 def truncate_tables(save: Save, item_count: int, room_count: int) -> Save:
@@ -139,7 +140,7 @@ def truncate_tables(save: Save, item_count: int, room_count: int) -> Save:
         {key: {index: value for index, value in table.items() if index < size} for key, table in tables.items()}
         for tables, size in ((save.items, item_count), (save.rooms, room_count))
     )
-    return attrs.evolve(save, items=items, rooms=rooms)
+    return replace(save, items=items, rooms=rooms)
 
 
 def _migrate_tables(state: dict[str, Any], keys: dict[str, str]) -> dict[str, dict[int, Any]]:

@@ -7,7 +7,7 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
-import attrs
+from msgspec.structs import replace
 
 from advent.engine.rules import Rules
 from advent.errors import AdventError
@@ -47,7 +47,7 @@ def adapt_v1_save(save: Save, rules: Rules[Any]) -> tuple[Save, list[str]]:
     destroyed = {n for n in displaced - added if locations[n] == NOWHERE}
     changes = ["the save is in format version 1, which does not record what"]
     changes += [f"{format_numbers('object', destroyed)} out of play, as in the save"] * bool(destroyed)
-    return attrs.evolve(save, items=items), changes
+    return replace(save, items=items), changes
 
 
 def _validate_numbering(save: Save, cave: Cave, locations: Mapping[int, int], displaced: set[int]) -> None:

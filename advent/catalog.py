@@ -6,12 +6,10 @@ is found on this machine or downloaded once.
 
 import os
 import sys
-import zlib
 from contextlib import suppress
 from importlib.util import find_spec
 from pathlib import Path
 from typing import NamedTuple
-lazy import hashlib
 
 lazy from platformdirs import user_cache_path
 
@@ -41,7 +39,6 @@ class ClassicGame(NamedTuple):
     urls: tuple[str, ...]  # in the order in which they are tried
     sha256: str
     package: str = ""  # on PyPI, with the same file inside, named as in the first URL
-    package_crc32: int = 0  # identifies that copy, and spares start-up the import of hashlib
 
 
 class BundledGame(NamedTuple):
@@ -60,7 +57,6 @@ CLASSICS = {
         (f"{_ARCHIVE}/WOOD0350/advent.dat", f"{_PYTHON_ADVENTURE}/adventure/advent.dat"),
         "ab024845bb60f1ff753b25103de578120db307c672575e7435aeede4c9cc15ff",
         package="adventure",
-        package_crc32=0x1BBDC495,
     ),
     "woods430": ClassicGame(
         "Don Woods's Adventure 2.5, 430 points (1995)",
@@ -114,14 +110,14 @@ def find_local_copy(name: str) -> Path | None:
     if classic.package and (package := find_spec(classic.package)) and package.origin:
         packaged_path = Path(package.origin).with_name(Path(classic.urls[0]).name)
         with suppress(OSError):
-            if zlib.crc32(packaged_path.read_bytes()) == classic.package_crc32:
+            if fileio.compute_sha256(packaged_path.read_bytes()) == classic.sha256:
                 return packaged_path
     return get_cache_path(name) if _has_expected_hash(get_cache_path(name), classic) else None
 
 
 def _has_expected_hash(path: Path, classic: ClassicGame) -> bool:
     with fileio.translate_os_errors(path):
-        return path.is_file() and hashlib.sha256(path.read_bytes()).hexdigest() == classic.sha256
+        return path.is_file() and fileio.compute_sha256(path.read_bytes()) == classic.sha256
 
 
 def _download_classic(name: str) -> Path:

@@ -6,9 +6,13 @@ import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
-lazy import hashlib
 
 from advent.errors import AdventError
+
+try:  # hashlib loads OpenSSL, which takes ten times longer than hashing a data file; `random` does the same
+    from _sha2 import sha256  # type: ignore[import-not-found]
+except ImportError:
+    from hashlib import sha256
 
 MAX_FILE_SIZE = 16_000_000
 MAX_LINE_LENGTH = 10_000
@@ -166,4 +170,10 @@ def _has_process_exited(process_id: int) -> bool:
 
 def compute_digest(text: str) -> str:
     """Return the SHA-256 of `text` with its whitespace normalized. Saves and transcripts store it."""
-    return hashlib.sha256(" ".join(text.split()).encode(errors="replace")).hexdigest()
+    return compute_sha256(" ".join(text.split()).encode(errors="replace"))
+
+
+def compute_sha256(content: bytes) -> str:
+    """Return the SHA-256 of `content` in hexadecimal."""
+    digest: str = sha256(content).hexdigest()
+    return digest

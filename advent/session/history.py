@@ -1,17 +1,25 @@
-"""A game with its history, which gives undo and the transcript."""
+"""A game as a front end plays it: with a clock, and a history that gives undo and the transcript."""
 
 from collections import deque
+from collections.abc import Callable
 from functools import cached_property
 from pathlib import Path
+lazy from datetime import datetime
 
 from advent import fileio, loader
 from advent.errors import AdventError
 from advent.game import Game
 from advent.model.cave import Cave
-from advent.session.clock import Clock, read_local_time
 lazy from advent.transcripts import writer
 
 MAX_UNDO_COUNT = 1000
+
+type Clock = Callable[[Cave], datetime | None]
+
+
+def read_local_time(cave: Cave) -> datetime | None:
+    """Return the time to give a game of `cave`, or None if the cave has no [hours]."""
+    return datetime.now() if cave.hours else None
 
 
 class History:

@@ -24,7 +24,7 @@ from advent.fileio import replace_control_characters
 from advent.game import Game
 from advent.model.cave import Cave
 from advent.saves.envelope import MAX_SAVE_LENGTH
-from advent.session.clock import read_local_time
+from advent.session.history import read_local_time
 from advent.session.shorthand import expand_shorthand
 from advent.transcripts import writer
 lazy from advent.maps.explored import render_explored_svg

@@ -11,9 +11,8 @@ from advent.cli.streams import read_piped_lines
 from advent.errors import AdventError
 from advent.game import Game
 from advent.model.cave import Cave
-from advent.session.clock import Clock, read_local_time
 from advent.session.hints import HintSession
-from advent.session.history import History, describe_reload
+from advent.session.history import Clock, History, describe_reload, read_local_time
 lazy from advent.cli.new_settings import report_new_settings
 lazy from advent.cli.terminal import Terminal
 lazy from advent.model.cave_hours import parse_time_option

@@ -3,6 +3,7 @@
 import contextlib
 import io
 import json
+import subprocess
 import sys
 import tempfile
 import time
@@ -15,6 +16,7 @@ from tools.benchmarks.engine import load_recordings, make_turn_timer
 from tools.benchmarks.generated_caves import generate_grid_cave
 from tools.benchmarks.timing import (
     ADVENT,
+    ENVIRONMENT,
     SHARED,
     make_process_runner,
     make_prompt_timer,
@@ -31,12 +33,18 @@ runpy.run_module("adventure", run_name="__main__")
 """
 
 
+def _make_piped_runner(*arguments):
+    """Return a function that runs a whole process on pipes, and declines the game's opening question."""
+    return lambda: subprocess.run(arguments, input=b"no\n", stdout=subprocess.PIPE, env=ENVIRONMENT, check=True)
+
+
 def measure_startup():
     programs = [ADVENT, "play", "woods350"], [ADVENT, "play"], [sys.executable, "-c", PEER_WITHOUT_DELAY]
-    *ours, peer = measure_interleaved(*(make_prompt_timer(*program) for program in programs), round_count=25)
-    for game, seconds in zip(("woods350", "saltmarrow"), ours, strict=True):
-        figures = f"{seconds * 1e3:.0f} and {peer * 1e3:.0f} ms"
-        print_result(f"first prompt of {game} against the peer", figures, seconds / peer, "at most 2")
+    for scope, make_timer in ("piped process", _make_piped_runner), ("first prompt", make_prompt_timer):
+        *ours, peer = measure_interleaved(*(make_timer(*program) for program in programs), round_count=25)
+        for game, seconds in zip(("woods350", "saltmarrow"), ours, strict=True):
+            figures = f"{seconds * 1e3:.0f} and {peer * 1e3:.0f} ms"
+            print_result(f"{scope} of {game} against the peer", figures, seconds / peer, "at most 2")
 
 
 def measure_replay():

@@ -3,16 +3,21 @@
 import io
 import re
 import time
+from itertools import count
 from pathlib import Path
 
 import adventure
+import attrs
 from adventure.game import Game as PeerGame
 
 import advent
+from advent.editions.common.tokenizer import COLUMN_COUNT
 from advent.replay import runner
 from tools.benchmarks.timing import SHARED, measure_interleaved, print_result
 
 PEER_SEED = 2  # the one its walkthrough is written for
+SAVED_TURN = 150
+BATCH_SIZE = 100  # calls of an operation that is too short to time alone
 
 
 def load_recordings(edition, pattern="*.txt"):
@@ -20,18 +25,22 @@ def load_recordings(edition, pattern="*.txt"):
     return [runner.load_case(path, options) for path in sorted((SHARED / "transcripts" / edition).glob(pattern))]
 
 
+def list_commands(case):
+    return [turn.command for turn in case.transcript.turns[1:]]
+
+
+def measure_turn_time(cases, make_line=str):
+    """Return the mean seconds of a turn of `cases`. `make_line` converts each command to the line that is sent."""
+    scripts = [(advent.Game(case.cave, case.seed), [*map(make_line, list_commands(case))]) for case in cases]
+    start_time = time.perf_counter()
+    for game, lines in scripts:
+        for line in lines:
+            game.send(line)
+    return (time.perf_counter() - start_time) / sum(len(lines) for _, lines in scripts)
+
+
 def make_turn_timer(cases):
-    scripts = [(case, [turn.command for turn in case.transcript.turns[1:]]) for case in cases]
-
-    def measure_turn_time():
-        games = [(advent.Game(case.cave, case.seed), commands) for case, commands in scripts]
-        start_time = time.perf_counter()
-        for game, commands in games:
-            for command in commands:
-                game.send(command)
-        return (time.perf_counter() - start_time) / sum(len(commands) for _, commands in scripts)
-
-    return measure_turn_time
+    return lambda: measure_turn_time(cases)
 
 
 def create_peer_game():
@@ -49,7 +58,7 @@ def read_peer_walkthrough():
 def make_peer_turn_timer(game_count=8):
     commands = read_peer_walkthrough()
 
-    def measure_turn_time():
+    def measure_peer_turn_time():
         new_games = [create_peer_game() for _ in range(game_count)]
         start_time = time.perf_counter()
         for game in new_games:
@@ -59,22 +68,40 @@ def make_peer_turn_timer(game_count=8):
         assert all(game.is_done for game in new_games), "the peer's walkthrough did not finish"
         return seconds / (game_count * len(commands))
 
-    return measure_turn_time
+    return measure_peer_turn_time
 
 
-def measure_first_game():
-    """A cave's tables are compiled on demand, so its first game is its slowest."""
-    runner.load_cave.cache_clear()
-    return make_turn_timer(load_recordings("woods350", "win-01.txt"))()
+def reload_cave(cases):
+    """Return `cases` on one newly loaded copy of their cave, which has compiled no table and parsed no line."""
+    cave = advent.load(cases[0].cave.path)
+    return [attrs.evolve(case, cave=cave) for case in cases]
+
+
+def measure_turns_against_peer():
+    wins = load_recordings("woods350", "win-*")
+    unique_line_wins = reload_cave(wins)
+    line_numbers = count()
+
+    def make_unique_line(command):
+        """Return `command` with a number in the columns that the parser ignores, so that no cache holds the line."""
+        return f"{command:{COLUMN_COUNT}}{next(line_numbers)}"
+
+    timers = {
+        f"350, all {len(wins)} won games": make_turn_timer(wins),
+        "  once each, on a newly loaded cave": lambda: measure_turn_time(reload_cave(wins)),
+        "  each as the first game of its cave": lambda: measure_turn_time([*reload_cave([case]) for case in wins]),
+        "  with no line in the parse cache": lambda: measure_turn_time(unique_line_wins, make_unique_line),
+    }
+    peer, *times = measure_interleaved(make_peer_turn_timer(), *timers.values(), round_count=30)
+    for label, seconds in zip(timers, times, strict=True):
+        print_result(label, f"{1 / seconds:,.0f} and {1 / peer:,.0f} turns/s", peer / seconds, "5")
 
 
 def measure_turns():
-    timers = [make_turn_timer(load_recordings(edition, "win-*")) for edition in ("woods350", "woods430", "crowther")]
     # The peer is compared first: the interpreter specializes shared code less well once other editions have run.
-    peer, alone, first = measure_interleaved(make_peer_turn_timer(), timers[0], measure_first_game, round_count=30)
+    measure_turns_against_peer()
+    timers = [make_turn_timer(load_recordings(edition, "win-*")) for edition in ("woods350", "woods430", "crowther")]
     woods350, woods430, crowther, adams = measure_interleaved(*timers, make_turn_timer(load_recordings("adams")))
-    print_result("350 against the peer", f"{1 / alone:,.0f} and {1 / peer:,.0f} turns/s", peer / alone, "5")
-    print_result("350, a cave's first game, against the peer", f"{1 / first:,.0f} turns/s", peer / first, "none")
     print_result("430 against the 350", f"{1 / woods430:,.0f} turns/s", woods350 / woods430, "0.8")
     for edition, points in ("its448", 448), ("lupi440", 440):
         for pattern, scope in ("win-*", "won games"), ("*.txt", "all recordings"):
@@ -85,11 +112,31 @@ def measure_turns():
     print_result("Adams against the 350", f"{1 / adams:,.0f} turns/s", woods350 / adams, "0.33")
 
 
+def play_to_saved_turn(case):
+    game = advent.Game(case.cave, case.seed)
+    commands = iter(list_commands(case))
+    while game.turns < SAVED_TURN:
+        game.send(next(commands))
+    return game
+
+
+def make_batch_timer(operation, games):
+    """Return a timer for the mean seconds of `operation` on one of `games`."""
+
+    def measure_operation_time():
+        start_time = time.perf_counter()
+        for game in games:
+            for _ in range(BATCH_SIZE):
+                operation(game)
+        return (time.perf_counter() - start_time) / (BATCH_SIZE * len(games))
+
+    return measure_operation_time
+
+
 def measure_states():
-    [case] = load_recordings("woods350", "win-01.txt")
-    game, peer_game = advent.Game(case.cave, case.seed), create_peer_game()
-    for turn, words in zip(case.transcript.turns[1:150], read_peer_walkthrough(), strict=False):
-        game.send(turn.command)
+    games = [play_to_saved_turn(case) for case in load_recordings("woods350", "win-*")]
+    peer_game = create_peer_game()
+    for words in read_peer_walkthrough()[:SAVED_TURN]:
         peer_game.do_command(words)
 
     def save_and_resume_peer():
@@ -97,14 +144,22 @@ def measure_states():
         peer_game.t_suspend(None, file)
         return PeerGame.resume(io.BytesIO(file.getvalue()))
 
+    def save_and_restore(game):
+        return advent.Game.restore(game.cave, game.save())
+
     comparisons = [
-        ("new game", lambda: advent.Game(case.cave, 1), create_peer_game, "200"),
-        ("save and restore", lambda: advent.Game.restore(case.cave, game.save()), save_and_resume_peer, "50"),
-        ("copy against its save and resume", game.copy, save_and_resume_peer, "1,500"),
+        ("new game", lambda game: advent.Game(game.cave, 1), create_peer_game, "200"),
+        (
+            f"save and restore, {len(games)} won games at turn {SAVED_TURN}",
+            save_and_restore,
+            save_and_resume_peer,
+            "60",
+        ),
+        ("copy against its save and resume", advent.Game.copy, save_and_resume_peer, "1,500"),
     ]
-    for label, ours, theirs, target in comparisons:
-        batch_time, peer = measure_interleaved(lambda ours=ours: [ours() for _ in range(100)], theirs)
-        print_result(label, f"{batch_time * 1e4:,.0f} and {peer * 1e6:,.0f} µs", 100 * peer / batch_time, target)
+    for label, operation, peer_operation, target in comparisons:
+        seconds, peer = measure_interleaved(make_batch_timer(operation, games), peer_operation)
+        print_result(label, f"{seconds * 1e6:,.0f} and {peer * 1e6:,.0f} µs", peer / seconds, target)
 
 
 def measure_useful_commands():

@@ -10,7 +10,7 @@ from pathlib import Path
 SHARED = Path(__file__).parents[3] / "shared"
 ADVENT = Path(sys.executable).with_name("advent")
 
-_ENVIRONMENT = {name: value for name, value in os.environ.items() if name != "PYTHONDONTWRITEBYTECODE"}
+ENVIRONMENT = {name: value for name, value in os.environ.items() if name != "PYTHONDONTWRITEBYTECODE"}
 
 
 def measure_interleaved(*candidates, round_count=15):
@@ -28,7 +28,7 @@ def measure_interleaved(*candidates, round_count=15):
 def make_process_runner(*arguments, expected_status=0):
     def run_process():
         streams = {"stdin": subprocess.DEVNULL, "stdout": subprocess.DEVNULL}
-        status = subprocess.call([*map(str, arguments)], env=_ENVIRONMENT, **streams)
+        status = subprocess.call([*map(str, arguments)], env=ENVIRONMENT, **streams)
         assert status == expected_status, f"{arguments} exited with {status}"
 
     return run_process
@@ -38,7 +38,7 @@ def make_prompt_timer(*arguments):
     def measure_first_prompt():
         controller, terminal = pty.openpty()
         start_time, output = time.perf_counter(), b""
-        with subprocess.Popen(arguments, stdin=terminal, stdout=terminal, stderr=terminal, env=_ENVIRONMENT) as process:
+        with subprocess.Popen(arguments, stdin=terminal, stdout=terminal, stderr=terminal, env=ENVIRONMENT) as process:
             os.close(terminal)
             while not output.endswith(b"> "):
                 output += os.read(controller, 4096)

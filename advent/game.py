@@ -5,7 +5,7 @@ from collections.abc import Callable, Hashable
 from typing import Any, Self
 lazy from datetime import datetime
 
-from advent.editions.registry import get_rules
+from advent.editions.registry import get_rules, get_search_model
 from advent.engine.instrumentation import NO_INSTRUMENTATION, Instrumentation
 from advent.engine.rules import MAX_COMMAND_LENGTH, Rules, WordLists
 from advent.engine.state import GameState, Request
@@ -101,6 +101,16 @@ class Game:
         return self._rules.cave
 
     @property
+    def rules(self) -> Rules[GameState]:
+        """The compiled rules, for this package's own tools. Their interface may change."""
+        return self._rules
+
+    @property
+    def state(self) -> GameState:
+        """The current state, for this package's own tools, which must not modify it. Its fields may change."""
+        return self._state
+
+    @property
     def over(self) -> bool:
         return self._state.is_over
 
@@ -193,7 +203,7 @@ class Game:
         """Return one command for each change that the player can make now. It depends only on the state key."""
         if self.over or self.asking:
             return [] if self.over else ["yes", "no"]
-        return list_useful_commands(self._rules, self._state)
+        return list_useful_commands(get_search_model(self._rules), self._state)
 
     def copy(self) -> Game:
         return Game.__new__(Game)._initialize_fields(

@@ -15,7 +15,7 @@ from tests.support import ROOT, get_shared_path
 LAYERS = [
     *("errors", "a5", "checksum", "fileio", "download", "worker", "worker_pool"),
     *("model", "engine", "formats", "editions", "saves", "game"),
-    *("catalog loader", "analysis", "maps", "solver", "transcripts", "replay"),
+    *("catalog loader", "analysis", "maps", "search", "solver hints", "transcripts", "replay"),
     *("conformance", "testgen", "session", "web", "gym", "cli"),
     "__main__ __init__",
 ]

@@ -3,8 +3,9 @@
 import pytest
 
 from advent import Game, load
+from advent.editions.registry import get_search_model
 from advent.editions.woods.constants import QUIT, RESUME, SCORE, SUSPEND
-from advent.engine.useful_commands import list_outcomes
+from advent.engine.useful_commands import Outcomes
 from advent.replay import runner
 from tests.builders import create_woods_game
 from tests.support import ROOT, get_shared_path, list_data_directories, load_classic
@@ -24,16 +25,17 @@ def iterate_positions(path):
 def find_missing_commands(game):
     """Try every word and every verb-noun pair. Return those with a result that no listed command has."""
     rules, (motions, verbs, nouns) = game._rules, game.vocabulary
-    probe = rules.create_probe(game._state)
+    model = get_search_model(rules)
+    probe = model.create_probe(game.state)
     assert rules.get_state_key(probe) == game.get_state_key()
-    known = {*list_outcomes(rules, probe, lambda state, _: rules.pass_turn(state), ""), game.get_state_key()}
+    known = {*Outcomes.from_idle_turn(model, probe).keys, game.get_state_key()}
     for command in game.useful_commands():
-        known |= list_outcomes(rules, probe, rules.process_command, command)
+        known |= Outcomes.from_command(model, probe, command).keys
     words = game.cave.vocabulary if game.cave.edition.startswith(("woods", "its", "lupi")) else ()
     excluded = {word.text.lower() for word in words if word.number in (QUIT, SCORE, SUSPEND, RESUME)}
     phrases = [f"{verb} {noun}" for verb in verbs if verb not in excluded for noun in ("", *nouns)]
     commands = [*motions, *nouns, *phrases]
-    return [command for command in commands if list_outcomes(rules, probe, rules.process_command, command) - known]
+    return [command for command in commands if Outcomes.from_command(model, probe, command).keys - known]
 
 
 @pytest.mark.parametrize("edition", ["crowther", "woods350", "woods430", "its448", "lupi440", "adams", "saltmarrow"])

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from heapq import heappop, heappush
 from itertools import compress
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import attrs
 
@@ -29,7 +29,6 @@ from advent.model.travel import (
 )
 from advent.model.vocabulary import Word, WordKind
 from advent.replay.explanation.similarity import remove_wording
-from advent.solver.planner.simulator import State
 
 MAX_FORCED_DEPTH = 6
 DETOUR_TURN_COUNT = 4
@@ -69,6 +68,9 @@ class Move:
             return 1 + self.test_count * FATAL_ROUND_INTERVAL
         weight = RANDOM_WEIGHT if self.is_random else LISTED_WEIGHT if self.rules else UNLISTED_WEIGHT
         return (self.test_count + 1) / weight
+
+
+type State = Any
 
 
 class Route(NamedTuple):

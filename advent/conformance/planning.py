@@ -1,86 +1,84 @@
-"""The solver's plan through the cave's puzzles, and its tasks as commands from any state."""
+"""The planner's way through the cave's puzzles, and its tasks as commands from any state."""
 
-import gc
 from collections.abc import Iterator, Sequence
-from typing import NamedTuple
+from random import Random
 
-from advent.editions.registry import get_rules, get_spec
+import attrs
+
+from advent.editions.registry import get_rules, get_search_model
 from advent.engine.rules import Rules
+from advent.engine.state import CaveState, GameState
+from advent.engine.treasure_hunt_model import TreasureHuntModel
 from advent.model.cave import Cave
-from advent.solver.opening import Opening, play_opening
-from advent.solver.planner.discovery import Discovery
-from advent.solver.planner.navigation import Navigator
-from advent.solver.planner.operators import Edge
-from advent.solver.planner.optimizer import Optimizer
-from advent.solver.planner.positions import Plan
-from advent.solver.planner.simulator import NO_EVENT, Simulator, State
-from advent.solver.planner.tasks import Task, Walker
-from advent.solver.schedule import GC_THRESHOLDS
+from advent.search.history import Opening, play_opening
+from advent.search.planner.executor import ClosedMoves, Navigator, TaskExecutor
+from advent.search.planner.operators import KnownMove
+from advent.search.planner.planner import Planner
+from advent.search.planner.positions import Plan
+from advent.search.planner.simulator import Simulator
+from advent.search.planner.tasks import Task
+from advent.search.work import reduce_garbage_collection, run_to_end
 
+SEED = 1
+# The planner can choose its draws, so it prices random moves too low for a game that cannot.
 RANDOM_MOVE_PENALTY = 14
-BATCH_SIZE = 200
-MAX_BATCH_COUNT = 40
 
 
-class Itinerary(NamedTuple):
+@attrs.frozen
+class PuzzlePlan:
     tasks: Sequence[Task] = ()
-    edges: Sequence[Edge] = ()
+    moves: Sequence[KnownMove] = ()
 
 
-class Step(NamedTuple):
+@attrs.frozen
+class RoomCommand:
     room: int  # in which `command` is typed
     command: str
 
 
-def create_simulator(cave: Cave) -> Simulator | None:
-    """Return None if the planner does not support the edition of `cave`."""
-    relaxation = get_spec(cave).create_relaxation(rules := get_rules(cave))
-    return Simulator(rules, relaxation) if relaxation else None
+def create_opening[S: GameState](rules: Rules[S]) -> Opening[S]:
+    """Return a new game whose player has read the instructions, which gives three times the light."""
+    return play_opening(rules, SEED, last_answer="yes")
 
 
-def create_opening(rules: Rules[State]) -> Opening[State]:
-    """A player who reads the instructions gets three times the light."""
-    return play_opening(rules, 1, "yes")
+def run_planner(cave: Cave) -> Iterator[PuzzlePlan]:
+    """Yield the plan for `cave`. This runs in a worker process."""
+    reduce_garbage_collection()
+    yield plan_puzzles(cave)
 
 
-def run_planner(cave: Cave) -> Iterator[Itinerary]:
-    """Yield the itinerary for `cave`. This runs in a worker process."""
-    gc.set_threshold(*GC_THRESHOLDS)
-    yield plan_itinerary(cave)
-
-
-def plan_itinerary(cave: Cave) -> Itinerary:
-    """Return tasks that solve as many puzzles as a short search can."""
-    if not (simulator := create_simulator(cave)):
-        return Itinerary()
-    start = create_opening(simulator.rules).state
-    discovery = Discovery(simulator, simulator.relax_state(start))
-    for _ in discovery.explore_cave():
-        pass
-    optimizer = Optimizer(simulator, discovery, start, seed=1)
-    for _ in range(MAX_BATCH_COUNT):
-        optimizer.extend_plan(BATCH_SIZE)
-        if optimizer.plan.milestones.bit_count() >= optimizer.repertoire.milestone_count:
-            break
-    *_, plan = optimizer.plan, *optimizer.prune_plan(optimizer.plan, _rank_by_milestones)
-    # The solver can choose its draws, so it prices random moves too low for a game that cannot.
-    edges = [
-        edge._replace(cost=edge.cost + (edge.cost - len(edge.phrase)) * RANDOM_MOVE_PENALTY)
-        for edge in discovery.edges.values()
-    ]
-    return Itinerary([task for task in plan.tasks if task.event == NO_EVENT], edges)
+def plan_puzzles(cave: Cave) -> PuzzlePlan:
+    """Return tasks that solve as many puzzles as the planner can, or none if `cave` is no treasure hunt."""
+    model = get_search_model(get_rules(cave))
+    if not isinstance(model, TreasureHuntModel):
+        return PuzzlePlan()
+    opening = create_opening(model.rules)
+    planner = Planner(model, opening.state)
+    optimizer = run_to_end(planner.build_plan(opening, Random(SEED)))
+    plan = run_to_end(optimizer.prune_plan(optimizer.plan, _rank_by_milestones))
+    tasks = [task for task in plan.tasks if task.event is None]
+    return PuzzlePlan(tasks, [_penalize_chance(move) for move in planner.discovery.moves.values()])
 
 
 def _rank_by_milestones(plan: Plan) -> tuple[float, ...]:
     return plan.milestones.bit_count(), *plan.get_rank()
 
 
-def list_task_steps(
-    simulator: Simulator, navigator: Navigator, state: State, task: Task, closed_edges: frozenset[Edge]
-) -> list[Step] | None:
-    """Return the steps that carry out `task` from the abstract `state`, or None if it fails."""
-    walker = Walker(simulator, navigator, simulator.relax_state(simulator.rules.create_probe(state)), closed_edges)
-    walker.steps = []
-    if not (walker.walk_to(task.room) and task.perform(walker)):
-        return None
-    return [Step(step.room, step.command) for step in walker.steps]
+def _penalize_chance(move: KnownMove) -> KnownMove:
+    extra_turns = move.cost - len(move.commands)
+    return attrs.evolve(move, cost=move.cost + RANDOM_MOVE_PENALTY * extra_turns)
+
+
+class PlanFollower:
+    def __init__(self, model: TreasureHuntModel, plan: PuzzlePlan) -> None:
+        self._model = model
+        self._simulator = Simulator(model)
+        self._navigator = Navigator(plan.moves)
+
+    def list_task_commands(self, state: CaveState, task: Task, closed_moves: ClosedMoves) -> list[RoomCommand] | None:
+        """Return the commands that carry out `task` from the abstract `state`, or None if it fails."""
+        start = self._simulator.relax_state(self._model.create_probe(state))
+        executor = TaskExecutor(self._simulator, self._navigator, start, closed_moves, is_recording=True)
+        if not task.execute(executor):
+            return None
+        return [RoomCommand(each.room, self._model.resolve_command(state, each.command)) for each in executor.commands]

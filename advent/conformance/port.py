@@ -1,18 +1,19 @@
 """The other program, with the tracker that follows it."""
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from advent.conformance.moves import Move, MoveTable
-from advent.conformance.planning import Step
+from advent.conformance.planning import RoomCommand
 from advent.model.cave import Cave
 from advent.replay.explanation.results import Explanation, Verdict
 from advent.replay.explanation.tracker import Tracker
 from advent.replay.process import InteractiveProcess, ProcessError
-from advent.solver.planner.simulator import State
+
+type State = Any
 
 
 class Turn(NamedTuple):
-    step: Step
+    step: RoomCommand
     state: State  # before the command
     move: Move | None
     explanation: Explanation
@@ -43,7 +44,7 @@ class Port:
         room = explanation.outcomes[0].trace.start_room
         state = next((state for state in states if state.room == room), states[0])
         move = None if self.tracker.rules.has_pending_question(state) else self._table.find_move(state, command)
-        self.turns.append(turn := Turn(Step(state.room, command), state, move, explanation, failure))
+        self.turns.append(turn := Turn(RoomCommand(state.room, command), state, move, explanation, failure))
         return turn
 
     def list_commands(self) -> list[str]:

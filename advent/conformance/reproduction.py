@@ -3,21 +3,23 @@
 from collections.abc import Iterator, Sequence
 from functools import partial
 from itertools import pairwise, takewhile
+from typing import Any
 
 from advent.conformance.findings import Cause, Classifier, Code, Finding, describe_move_cause
 from advent.conformance.moves import Move, MoveTable
-from advent.conformance.planning import Step, create_opening
+from advent.conformance.planning import RoomCommand, create_opening
 from advent.conformance.port import Port, Turn
 from advent.conformance.scripts import Goal, ScriptBuilder
 from advent.model.cave import MOVABLE, Cave
 from advent.model.vocabulary import WordKind
 from advent.replay.explanation.results import Verdict
-from advent.solver.planner.simulator import State
 
 ATTEMPT_COUNT = 3
 MAX_REPEAT_COUNT = 40  # of a random move
 MAX_DETOUR_TURN_COUNT = 150
 MAX_SUSPECT_COUNT = 12
+
+type State = Any
 
 
 class Reproducer:
@@ -42,7 +44,7 @@ class Reproducer:
         last = turns[-1]
         ending, end_room = [last.step], self._cave.rooms.get(last.explanation.outcomes[0].trace.end_room)
         if end_room and end_room.short and end_room.short.text == cause.paragraph:
-            ending = [Step(end_room.number, "null")]  # the second description is the short one
+            ending = [RoomCommand(end_room.number, "null")]  # the second description is the short one
 
         def is_goal(state: State, reply: str) -> bool:
             return self._is_same_move(last, state) if cause.code is Code.TRAVEL else cause.paragraph in reply
@@ -62,7 +64,7 @@ class Reproducer:
                 return cause, last.move, create_finding(cause, self._port.turns, True)
         return None
 
-    def _shows_cause(self, script: Sequence[Step], cause: Cause) -> bool:
+    def _shows_cause(self, script: Sequence[RoomCommand], cause: Cause) -> bool:
         for _ in range(ATTEMPT_COUNT):
             turn = self._play_script(script)
             if turn and turn.explanation.verdict is not Verdict.EXACT and self.find_cause(turn)[:2] == cause[:2]:
@@ -97,7 +99,7 @@ class Reproducer:
     def _is_lit(self, room: int) -> bool:
         return room in self._cave.rooms and self._cave.rooms[room].is_lit
 
-    def _list_actions(self, turns: Sequence[Turn]) -> list[Step]:
+    def _list_actions(self, turns: Sequence[Turn]) -> list[RoomCommand]:
         """Return the steps that may have changed the world. The script builder finds the moves between them."""
         rules = self._port.tracker.rules
         return [
@@ -127,7 +129,7 @@ class Reproducer:
         if move.is_random or move in self._sound_moves or not (marker := self._select_marker()):
             return None
         (destination,), (source, noun, text) = move.outcomes, marker
-        ending = [Step(source, f"take {noun}"), Step(destination, f"drop {noun}"), turns[-1].step]
+        ending = [RoomCommand(source, f"take {noun}"), RoomCommand(destination, f"drop {noun}"), turns[-1].step]
         script = self._builder.build_script(self._list_actions(turns[:-1]), ending, lambda _, reply: text in reply)
         for _ in range(ATTEMPT_COUNT if script else 0):
             if (turn := self._play_script(script or ())) and turn.explanation.is_explained:
@@ -168,13 +170,14 @@ class Reproducer:
             port.play_turn(table.get_links(state.room, situation)[route.first_room][-1].words[0])
         return False
 
-    def _play_script(self, script: Sequence[Step]) -> Turn | None:
+    def _play_script(self, script: Sequence[RoomCommand]) -> Turn | None:
         """Return the turn of the last step, or None if chance led the game elsewhere."""
         port, turn = self._port, None
         port.start_game()
         for answer in takewhile(lambda _: port.tracker.is_asking, self._opening):
             port.play_turn(answer)
-        for index, (room, command) in enumerate(script):
+        for index, step in enumerate(script):
+            room, command = step.room, step.command
             for _ in range(MAX_REPEAT_COUNT):
                 if command != "yes" and not self._walk_to_room(room):
                     return None

@@ -10,12 +10,13 @@ from advent.conformance.collection import FindingCollection
 from advent.conformance.findings import Cause, Classifier, Code, Finding, describe_move_cause
 from advent.conformance.moves import Move, MoveTable
 from advent.conformance.odds import OddsTests
-from advent.conformance.planning import create_simulator, run_planner
+from advent.conformance.planning import run_planner
 from advent.conformance.port import Port, Turn
 from advent.conformance.reproduction import Reproducer
 from advent.conformance.sampling import Sample, Sampler
 from advent.conformance.steering import Steering
-from advent.editions.registry import get_rules, get_spec
+from advent.editions.registry import get_rules, get_search_model, get_spec
+from advent.engine.treasure_hunt_model import TreasureHuntModel
 from advent.errors import AdventError
 from advent.model.cave import Cave
 from advent.replay.coverage import list_covered
@@ -55,7 +56,7 @@ class ConformanceRun:
             planner = None
             while time.monotonic() < deadline:
                 self._start_game()
-                if self.game_count == 1 and create_simulator(self.cave):
+                if self.game_count == 1 and self.can_plan():
                     planner = WorkerPool("planner", [partial(run_planner, self.cave)], worker_count=1)
                     stack.enter_context(planner)
                     self.is_planning = True
@@ -72,6 +73,9 @@ class ConformanceRun:
                     is_over = self._port.process.has_exited or self._is_lost()
                     if is_over or time.monotonic() > deadline or (planner and planner.has_result()):
                         break
+
+    def can_plan(self) -> bool:
+        return isinstance(get_search_model(get_rules(self.cave)), TreasureHuntModel)
 
     def _start_game(self) -> None:
         opening, process = self._port.start_game(), self._port.process

@@ -1,29 +1,38 @@
 """Shortens a game to the few commands that lead to one situation, by simulating the original."""
 
 from collections.abc import Callable, Iterator, Sequence
-from itertools import chain
+from itertools import chain, islice
+from typing import Any
 
 from advent.conformance.moves import MoveTable
-from advent.conformance.planning import Step, create_opening, create_simulator
-from advent.editions.registry import get_rules
-from advent.engine.useful_commands import BranchingRng
+from advent.conformance.planning import RoomCommand, create_opening
+from advent.editions.registry import get_rules, get_search_model
+from advent.engine.branching import BranchingRng, iterate_branches
+from advent.engine.treasure_hunt_model import TreasureHuntModel
 from advent.model.cave import Cave
-from advent.solver.planner.simulator import State
 
 PREFIX_STEP = 10  # actions
 BRANCH_COUNT = 16  # the results of a move's first four draws
 
 type Goal = Callable[[State, str], bool]  # takes the state before the last step, and that step's reply
 
+type State = Any
+
 
 class ScriptBuilder:
     def __init__(self, cave: Cave, table: MoveTable) -> None:
         self._cave, self._table, self._rules = cave, table, get_rules(cave)
-        start, simulator = create_opening(self._rules).state, create_simulator(cave)
-        self._start = simulator.relax_state(start) if simulator else self._rules.create_probe(start)
-        self._known_actions: dict[tuple[Step, ...], None] = {(): None}
+        start, model = create_opening(self._rules).state, get_search_model(self._rules)
+        self._start = (
+            model.relax_state(start, BranchingRng())
+            if isinstance(model, TreasureHuntModel)
+            else model.create_probe(start)
+        )
+        self._known_actions: dict[tuple[RoomCommand, ...], None] = {(): None}
 
-    def build_script(self, actions: Sequence[Step], ending: Sequence[Step], is_goal: Goal) -> list[Step] | None:
+    def build_script(
+        self, actions: Sequence[RoomCommand], ending: Sequence[RoomCommand], is_goal: Goal
+    ) -> list[RoomCommand] | None:
         """Return steps that run as few of `actions` as `is_goal` needs and then `ending`, with the moves between.
 
         A script has a move that can lead astray only if no script without one is found.
@@ -32,9 +41,9 @@ class ScriptBuilder:
         return next(filter(None, scripts), None)
 
     def _select_actions(
-        self, actions: Sequence[Step], ending: Sequence[Step], is_goal: Goal, allows_chance: bool
-    ) -> list[Step] | None:
-        def simulate(selection: Sequence[Step]) -> list[Step] | None:
+        self, actions: Sequence[RoomCommand], ending: Sequence[RoomCommand], is_goal: Goal, allows_chance: bool
+    ) -> list[RoomCommand] | None:
+        def simulate(selection: Sequence[RoomCommand]) -> list[RoomCommand] | None:
             return self._simulate_steps([*selection, *ending], is_goal, allows_chance)
 
         prefixes = (actions[:count] for count in (*range(PREFIX_STEP, len(actions), PREFIX_STEP), len(actions)))
@@ -52,7 +61,9 @@ class ScriptBuilder:
         self._known_actions[tuple(actions)] = None
         return script
 
-    def _simulate_steps(self, steps: Sequence[Step], is_goal: Goal, allows_chance: bool) -> list[Step] | None:
+    def _simulate_steps(
+        self, steps: Sequence[RoomCommand], is_goal: Goal, allows_chance: bool
+    ) -> list[RoomCommand] | None:
         state, script = self._start, []
         for index, step in enumerate(steps):
             if (path := self._find_path(state, step.room, allows_chance)) is None:
@@ -60,7 +71,7 @@ class ScriptBuilder:
                     continue
                 return None
             for word, destination in path:
-                script.append(Step(state.room, word))
+                script.append(RoomCommand(state.room, word))
                 arrivals = (after for after, _ in self._run_branches(state, word) if after.room == destination)
                 if (state := next(arrivals, None)) is None or state.is_over:
                     return None
@@ -72,12 +83,8 @@ class ScriptBuilder:
         return None
 
     def _run_branches(self, state: State, command: str) -> Iterator[tuple[State, str]]:
-        for branch in range(BRANCH_COUNT):
-            after = state.copy()
-            after.rng = rng = BranchingRng(branch)
-            yield after, self._rules.process_command(after, command)
-            if not rng.draw_count:
-                return
+        branches = iterate_branches(state, lambda state: self._rules.process_command(state, command))
+        return ((branch.state, branch.reply) for branch in islice(branches, BRANCH_COUNT))
 
     def _find_path(self, state: State, target: int, allows_chance: bool) -> list[tuple[str, int]] | None:
         """Return each word with its destination."""

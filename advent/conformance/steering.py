@@ -7,19 +7,20 @@ due test that it can reach. So a row is tested both before and after each puzzle
 from collections.abc import Collection, Iterator, Sequence
 from itertools import takewhile
 from random import Random
-from typing import NamedTuple
+from typing import Any, NamedTuple
+
+import attrs
 
 from advent.conformance.moves import Move, MoveTable, Route
-from advent.conformance.planning import Itinerary, create_opening, create_simulator, list_task_steps
+from advent.conformance.planning import PlanFollower, PuzzlePlan, create_opening
 from advent.conformance.verbs import VerbTests
-from advent.editions.registry import get_rules
+from advent.editions.registry import get_rules, get_search_model
+from advent.engine.treasure_hunt_model import Phase, TreasureHuntModel
 from advent.model.cave import Cave
 from advent.model.travel import NOWHERE, Carrying
 from advent.replay.explanation.tracker import Tracker
-from advent.solver.planner.navigation import Navigator
-from advent.solver.planner.operators import Edge
-from advent.solver.planner.simulator import State
-from advent.solver.planner.tasks import ANYWHERE, Drop, Go, Take, Task
+from advent.search.planner.operators import KnownMove
+from advent.search.planner.tasks import Drop, Go, Take, Task
 
 MAX_TURN_COUNT = 1500  # in one game
 MAX_REPLAN_COUNT = 40  # for one task
@@ -34,9 +35,10 @@ RECKLESS_PROBABILITY = 0.5
 ENDING_PROBABILITY = 0.3
 TRIP_PROBABILITY = 0.7
 UPKEEP_PROBABILITY = 0.9  # the other games test what its neglect leads to
-CLOSED_PHASE = 2
 
 type Commands = Iterator[str]
+
+type State = Any
 
 
 class Trip(NamedTuple):
@@ -47,14 +49,16 @@ class Trip(NamedTuple):
 class Steering:
     def __init__(self, cave: Cave, tracker: Tracker, table: MoveTable, rng: Random) -> None:
         self._cave, self._tracker, self._table, self._rng = cave, tracker, table, rng
-        self._rules, self._simulator = get_rules(cave), create_simulator(cave)
+        self._rules = get_rules(cave)
+        model = get_search_model(self._rules)
+        self._hunt: TreasureHuntModel | None = model if isinstance(model, TreasureHuntModel) else None
         self._opening_commands = create_opening(self._rules).commands
         self.verbs = VerbTests(cave, rng)
-        self._axe = self.verbs.find_item("AXE") if self._simulator else None
-        self._itinerary, self._navigator = Itinerary(), Navigator(())
+        self._axe = self.verbs.find_item("AXE") if self._hunt else None
+        self._itinerary = PuzzlePlan()
         self.round_number, self._idle_game_count, self._due_test_count = 1, 0, 0
         self._has_exhausted_tests = False  # at some point of this game
-        nouns = self._simulator.relaxation.nouns if self._simulator else {}
+        nouns = self._hunt.nouns if self._hunt else {}
         self._trip_counts = {
             Trip(condition.item, room): 0.0
             for room, condition in table.item_conditions
@@ -68,8 +72,9 @@ class Steering:
     def _state(self) -> State:
         return self._tracker.states[0]
 
-    def set_itinerary(self, itinerary: Itinerary) -> None:
-        self._itinerary, self._navigator = itinerary, Navigator(itinerary.edges)
+    def set_itinerary(self, itinerary: PuzzlePlan) -> None:
+        assert self._hunt
+        self._itinerary, self._follower = itinerary, PlanFollower(self._hunt, itinerary)
         self.round_number = 1
 
     def iterate_commands(self) -> Commands:
@@ -108,7 +113,7 @@ class Steering:
         self._due_test_count, self._has_exhausted_tests = 0, False
 
     def _has_died(self) -> bool:
-        return self._simulator is not None and self._simulator.relaxation.has_died(self._state)
+        return self._hunt is not None and self._hunt.has_died(self._state)
 
     def _dismiss_question(self) -> Commands:
         if self._tracker.is_asking and not self._tracker.is_over:
@@ -116,15 +121,15 @@ class Steering:
 
     def _recover_light(self, before: State) -> Commands:
         """Take the light source, if one command has both dropped it and moved the player."""
-        light_source = self._simulator.relaxation.light_source if self._simulator else None
+        light_source = self._hunt.light_source if self._hunt else None
         if light_source and before.is_carrying(light_source) and before.room != self._state.room:
             yield from self._collect_item(light_source)
 
     def _perform_upkeep(self) -> Commands:
         """Any command since the last test may also have raised the offer of a hint."""
-        if self._simulator:
-            yield from self._simulator.relaxation.get_upkeep(self._state) if self._has_upkeep else ()
-            while self._simulator.relaxation.has_interruption(self._state):
+        if self._hunt:
+            yield from self._hunt.list_survival_commands(self._state) if self._has_upkeep else ()
+            while self._hunt.has_interruption(self._state):
                 yield "no"
 
     def _identify_room(self) -> Commands:
@@ -164,8 +169,8 @@ class Steering:
                 yield "take axe"
 
     def _collect_item(self, item: int | None) -> Commands:
-        if self._simulator and item is not None and self._state.item_locations[item] == self._state.room:
-            yield f"take {self._simulator.relaxation.nouns[item]}"
+        if self._hunt and item is not None and self._state.item_locations[item] == self._state.room:
+            yield f"take {self._hunt.nouns[item]}"
 
     # The itinerary
 
@@ -175,8 +180,8 @@ class Steering:
         # Starting the tests at a random task varies the state in which each runs, and saves light for deep rooms.
         first_index = max(0, self._rng.randint(-len(tasks) // 3, len(tasks)))
         seeks_ending = bool(tasks) and self._rng.random() < self._ending_probability
-        if tasks and self._simulator:  # with a fixed seed, every game would otherwise meet the same hazards
-            yield from [self._simulator.relaxation.idle_move] * self._rng.randrange(MAX_DELAY_TURN_COUNT)
+        if tasks and self._hunt:  # with a fixed seed, every game would otherwise meet the same hazards
+            yield from [self._hunt.idle_move] * self._rng.randrange(MAX_DELAY_TURN_COUNT)
         for index, task in enumerate(tasks):
             if trip and index == trip_index and not seeks_ending:
                 yield from self._make_trip(trip)
@@ -213,24 +218,24 @@ class Steering:
     def _make_trip(self, trip: Trip) -> Commands:
         """The solver may have no reason to carry the item to that room."""
         was_carrying, was_reckless = self._state.is_carrying(trip.item), self._is_reckless
-        yield from self._perform_task(Take(ANYWHERE, trip.item))
+        yield from self._perform_task(Take(trip.item))
         if not self._state.is_carrying(trip.item):
             self._trip_counts[trip] += 0.2
             return
-        yield from self._perform_task(Go(trip.room))
+        yield from self._perform_task(Go(room=trip.room))
         self._trip_counts[trip] += 1 if self._state.room == trip.room else 0.2
         self._is_reckless = True
         yield from self._run_due_tests(trip.room)
         self._is_reckless = was_reckless
         if not was_carrying:
-            yield from self._perform_task(Drop(ANYWHERE, trip.item))
+            yield from self._perform_task(Drop(trip.item))
 
     def _reach_ending(self) -> Commands:
         """The cave closes once every treasure has been seen, the pirate's included, and enough time has passed."""
-        assert self._simulator
-        relaxation = self._simulator.relaxation
+        assert self._hunt
+        relaxation = self._hunt
         for _ in range(WANDER_TURN_COUNT):
-            if relaxation.get_phase(self._state) == CLOSED_PHASE:
+            if relaxation.get_phase(self._state) == Phase.FINAL:
                 self._ending_probability *= 0.6
                 return
             unseen = [item for item in relaxation.treasures if self._state.item_states[item] < 0]
@@ -238,15 +243,15 @@ class Steering:
                 return
             for item in unseen:
                 if item not in missing and self._state.item_states[item] < 0:
-                    yield from self._perform_task(Go(self._state.item_locations[item]))
+                    yield from self._perform_task(Go(room=self._state.item_locations[item]))
             if not (command := self._select_random_move(prefers_dark=True)):
                 return
             yield command
 
     def _perform_task(self, task: Task) -> Commands:
-        assert self._simulator
+        assert self._hunt
         for _ in range(MAX_REPLAN_COUNT):
-            steps = list_task_steps(self._simulator, self._navigator, self._state, task, self._list_closed_edges())
+            steps = self._follower.list_task_commands(self._state, task, self._list_closed_edges())
             if steps is None:
                 if not (self._axe and self._state.is_carrying(self._axe) and self._is_overloaded(task)):
                     return
@@ -254,7 +259,7 @@ class Steering:
                 continue
             if steps and steps[0].room != self._state.room:  # the relaxed game has no such room
                 return
-            for room, command in steps:
+            for room, command in map(attrs.astuple, steps):
                 if self._state.room != room:
                     break
                 yield self._select_synonym(command)
@@ -265,18 +270,18 @@ class Steering:
                     return
 
     def _is_overloaded(self, task: Task) -> bool:
-        assert self._simulator
+        assert self._hunt
         (state := self._state.copy()).move_item(self._axe, state.room)
-        return list_task_steps(self._simulator, self._navigator, state, task, self._list_closed_edges()) is not None
+        return self._follower.list_task_commands(state, task, self._list_closed_edges()) is not None
 
-    def _list_closed_edges(self) -> frozenset[Edge]:
+    def _list_closed_edges(self) -> frozenset[KnownMove]:
         """Return the edges whose move is faulty, and has no sound equivalent."""
         faulty = {(move.room, move.motion): move for move in self._table.faulty_moves}
         situation = self._table.get_situation(self._state)
         return frozenset(
             edge
-            for edge in (self._itinerary.edges if faulty else ())
-            if (move := faulty.get((edge.source, self._table.motions.get(edge.phrase[0], 0))))
+            for edge in (self._itinerary.moves if faulty else ())
+            if (move := faulty.get((edge.source, self._table.motions.get(edge.commands[0], 0))))
             and move is self._table.get_moves(edge.source, situation)[move.motion]
             and not self._list_equivalents(move)
         )
@@ -317,9 +322,7 @@ class Steering:
         needs_axe = self._axe and any(state.dwarves_following)
         if needs_axe and (route := routes.get(state.item_locations[self._axe])) and route.distance:
             return self._select_link(route)
-        upkeep_rooms = (
-            self._simulator.relaxation.list_upkeep_rooms(state) if self._simulator and self._has_upkeep else ()
-        )
+        upkeep_rooms = self._hunt.list_survival_rooms(state) if self._hunt and self._has_upkeep else ()
         if (
             upkeep_rooms
             and (route := next((routes[room] for room in routes if room in upkeep_rooms), None))

@@ -2,13 +2,13 @@
 
 from collections import Counter
 from random import Random
+from typing import Any
 
 from advent.editions.common.commands import map_canonical_words
-from advent.editions.registry import get_rules
-from advent.engine.useful_commands import BranchingRng
+from advent.editions.registry import get_rules, get_search_model
+from advent.engine.branching import BranchingRng
 from advent.model.cave import Cave
 from advent.model.vocabulary import WordKind
-from advent.solver.planner.simulator import State
 
 # These end the game, read the clock or write files.
 EXCLUDED_VERBS = "QUIT", "SUSPE", "SAVE", "PAUSE", "RESUM", "RESTO", "HOURS"
@@ -17,6 +17,8 @@ ADVANCE_PROBABILITY = 0.8
 MAX_DIFFERENCE_COUNT = 6  # after which a verb is avoided
 
 type Subject = tuple[int, int, bool]  # an item, its state and whether it is carried
+
+type State = Any
 
 
 class VerbTests:
@@ -74,7 +76,9 @@ class VerbTests:
         if scene in self._known_scenes:
             return None
         self._known_facts.update(enumerate(state.item_states))
-        for command in self._rules.list_candidate_commands(self._rules.create_probe(state)):
+        for command in get_search_model(self._rules).list_candidate_commands(
+            get_search_model(self._rules).create_probe(state)
+        ):
             after = self._simulate_command(state, command)
             facts = _list_changes(state, after, with_drops=False) - self._known_facts
             if facts and after.room == state.room and not self._is_interrupted(after):
@@ -92,8 +96,8 @@ class VerbTests:
         return bool(state.is_over or self._rules.has_pending_question(state))
 
     def _simulate_command(self, state: State, command: str) -> State:
-        probe = self._rules.create_probe(state).copy()
-        probe.rng = BranchingRng(0)
+        probe = get_search_model(self._rules).create_probe(state).copy()
+        probe.rng = BranchingRng()
         self._rules.process_command(probe, command)
         return probe
 

@@ -18,6 +18,7 @@ lazy from advent.editions.relatives.roberts import Roberts665Spec
 lazy from advent.editions.relatives.spec import RelativeSpec
 lazy from advent.editions.woods350.spec import DecusSpec, Woods350Spec
 lazy from advent.editions.woods430.spec import Woods430Spec
+lazy from advent.engine.search_model import SearchModel
 
 type SpecTable = Mapping[str, Callable[[], EditionSpec]]  # the lambdas keep the imports lazy
 
@@ -62,3 +63,14 @@ def get_spec(cave: Cave) -> EditionSpec:
 def get_rules(cave: Cave, instrumentation: Instrumentation = NO_INSTRUMENTATION, /) -> Rules[Any]:
     """Return the rules of `cave`, which are compiled once for all its games."""
     return get_spec(cave).create_rules(cave, instrumentation)
+
+
+def create_search_model(rules: Rules[Any], goal: str | None = None) -> SearchModel:
+    """Return a new model for a search that varies its estimates, or that has a `goal`."""
+    return get_spec(rules.cave).create_search_model(rules, goal)
+
+
+@lru_cache(maxsize=64)
+def get_search_model(rules: Rules[Any]) -> SearchModel:
+    """Return the shared model of `rules`, whose goal is a win."""
+    return create_search_model(rules)

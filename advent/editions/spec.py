@@ -16,9 +16,7 @@ from advent.model.cave import Cave, Diagnostic
 from advent.model.travel import OpaqueCondition, TravelRule
 from advent.model.vocabulary import WordKind
 lazy from advent.editions.references import RuleDescription, RuleSummary
-lazy from advent.engine.abstraction import Abstraction
-lazy from advent.engine.relaxation import Relaxation
-lazy from advent.engine.search_space import SearchSpace
+lazy from advent.engine.search_model import SearchModel
 
 # A routine's destination, or None if the player stays, and the conditions that the routine tests.
 type RoutineExit = tuple[int | None, tuple[OpaqueCondition, ...]]
@@ -72,17 +70,9 @@ class EditionSpec:
         """Return what the rules refer to in `cave` and what they do to its items, or None if that is unknown."""
         return None
 
-    def create_relaxation(self, rules: Rules[Any], /) -> Relaxation[Any] | None:
-        """Return what the planner needs, if the game is a treasure hunt that it can plan."""
-        return None
-
-    def create_abstraction(self, rules: Rules[Any], /) -> Abstraction[Any]:
-        """Return what is needed to explain replies without knowing the seed."""
-        return Abstraction(rules)
-
-    def create_search_space(self, rules: Rules[Any], goal: str | None, /) -> SearchSpace[Any]:
-        """Return what the explorer needs to reach a reply that contains `goal`, or to win if that is None."""
-        return SearchSpace(rules, goal)
+    def create_search_model(self, rules: Any, goal: str | None, /) -> SearchModel[Any]:
+        """Return what the searches need to know about `rules`, which are this spec's own."""
+        return SearchModel(rules, goal)
 
     # Vocabulary
 

@@ -1,7 +1,7 @@
 """The interface between `Game` and an edition."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Hashable, Iterable
+from collections.abc import Hashable
 from typing import NamedTuple
 lazy from datetime import datetime
 
@@ -87,25 +87,6 @@ class Rules[StateT: GameState](ABC):
 
     @abstractmethod
     def has_word(self, word: str) -> bool: ...
-
-    def create_probe(self, state: StateT) -> StateT:
-        """Return a state with the key of `state` and nothing else of it, in which no timer or dwarf acts.
-
-        The result shares lists with `state`, so commands must run on copies of it.
-        """
-        probe = self.initial_state.copy()
-        for name, field in state.fields.items():
-            if field.in_state_key:
-                setattr(probe, name, getattr(state, name))
-        return probe
-
-    @abstractmethod
-    def list_candidate_commands(self, probe: StateT) -> Iterable[str]:
-        """Return at least one command for each possible effect, in order of preference."""
-
-    @abstractmethod
-    def pass_turn(self, state: StateT) -> None:
-        """Apply what happens in a turn whatever the command."""
 
     # Only the rules of a cave with [hours] override the next five methods. `Game` documents them.
 

@@ -7,6 +7,8 @@ from advent.engine.fields import Field, declare_attribute, declare_table, declar
 from advent.engine.rng import Rng
 from advent.model.travel import CARRIED
 
+VALID_ITEM_STATES = range(-10, 10)
+
 type Request = Literal["", "save", "restore"]
 
 
@@ -46,6 +48,15 @@ class GameState:
         # Few items are carried, so searching in C is several times faster than a comprehension.
         item, locations = -1, self.item_locations
         return [item := locations.index(CARRIED, item + 1) for _ in range(locations.count(CARRIED))]
+
+
+class CaveState(GameState):
+    """The state of a game that has a travel table. These are the fields that its conditions read."""
+
+    # MOVABLE, FIXED, or the second room of an item that spans two
+    second_locations: list[int] = declare_table("second_location", "item", refers_to="room", in_state_key=True)
+    item_states: list[int] = declare_table("state", "item", valid_values=VALID_ITEM_STATES, in_state_key=True)
+    room_items: list[tuple[int, ...]] = declare_table("items", "room", refers_to="item")
 
 
 def build_state_class[StateT: GameState](*bases: type[StateT]) -> type[StateT]:

@@ -1,7 +1,7 @@
 """`/hint`: the clue first, and the commands when the same clue would be repeated."""
 
 from advent.game import Game
-lazy from advent.solver.hints.advisor import Advisor
+lazy from advent.hints.advisor import Advisor
 
 
 class HintSession:

@@ -1,12 +1,10 @@
 """The solver for programs."""
 
-from collections import deque
-
 from advent.errors import AdventError
 from advent.game import Game
 from advent.model.cave import Cave
-from advent.solver.driver import search_solutions
 from advent.solver.problem import Problem
+from advent.solver.search import SolutionSearch
 from advent.solver.solution import Solution
 
 
@@ -19,7 +17,10 @@ def solve(
     time_limit: float | None = None,
 ) -> Solution:
     """Return the best game found, solved or not. The parameters are the options of `advent solve`."""
-    return deque(search_solutions(Problem(cave, seed, goal, shortest, time_limit)), maxlen=1).pop()
+    search = SolutionSearch(Problem(cave, seed, goal, shortest, time_limit))
+    for _ in search.run():
+        pass
+    return search.best
 
 
 def get_walkthrough(game: Game, *, goal: str | None = None, time_limit: float | None = None) -> list[str]:

@@ -5,13 +5,12 @@ from collections.abc import Callable, Iterator
 from contextlib import closing, suppress
 from random import Random
 
-from advent.editions.registry import get_spec
-from advent.game import Game
+from advent.editions.registry import get_rules, get_search_model
 from advent.model.cave import MOVABLE, Cave
 from advent.model.travel import ItemCondition
 from advent.replay.coverage import list_targets
-from advent.solver.driver import search_solutions
 from advent.solver.problem import DEFAULT_SEED, Problem
+from advent.solver.search import SolutionSearch
 from advent.testgen.proofs import prove_unreachable
 from advent.testgen.recorder import Target
 from advent.testgen.selection import select_tours
@@ -47,7 +46,7 @@ class SuiteGenerator:
         self.is_won = False  # by the first tour of the suite
 
     def run_search(self) -> None:
-        if get_spec(self._cave).has_actions or Game(self._cave, DEFAULT_SEED).max_score:
+        if get_search_model(get_rules(self._cave)).can_be_won():
             self._run_solver()
         self.cover_targets()
 
@@ -69,13 +68,13 @@ class SuiteGenerator:
 
     def _run_solver(self) -> None:
         time_limit = min(SOLVER_TIME_FRACTION * self._time_limit, SOLVER_SECONDS_PER_ROOM * len(self._cave.rooms))
-        best = None
-        with closing(search_solutions(Problem(self._cave, DEFAULT_SEED, time_limit=time_limit))) as solutions:
-            for solution in solutions:
-                if solution is not best:
-                    best = solution
-                    self.set_backbone(solution.commands, solution.is_solved)
-                self._report_progress(f"searching for a win; the best score is {solution.score}")
+        search = SolutionSearch(Problem(self._cave, DEFAULT_SEED, time_limit=time_limit))
+        try:
+            with closing(search.run()) as polls:
+                for _ in polls:
+                    self._report_progress(f"searching for a win; the best score is {search.best.score}")
+        finally:
+            self.set_backbone(search.best.commands, search.best.is_solved)
 
     def _run_round(self, step_limit: int) -> None:
         self._builder.reset_probes()

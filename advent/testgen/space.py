@@ -7,8 +7,8 @@ from typing import Any
 from advent.editions.adams.database import ANY_NOUN
 from advent.editions.adams.state import AdamsState
 from advent.editions.common.item_state import ItemState
-from advent.editions.registry import get_rules, get_spec
-from advent.engine.search_space import Estimate, SearchSpace
+from advent.editions.registry import get_rules, get_search_model
+from advent.engine.search_model import Estimate, SearchModel
 from advent.engine.state import GameState
 from advent.model.cave import Cave
 from advent.model.vocabulary import WordKind
@@ -19,7 +19,7 @@ ABSENT_NOUN_COUNT = 3  # sampled for each probe
 _NOUN_PREFIX_LENGTH = 5
 
 
-class CoverageSpace(SearchSpace[Any]):
+class CoverageSpace(SearchModel[Any]):
     """It has no goal, so the search is breadth-first, with motions before all other commands."""
 
     def __init__(self, cave: Cave, recorder: Recorder) -> None:
@@ -27,7 +27,11 @@ class CoverageSpace(SearchSpace[Any]):
         self._recorder, self._words = recorder, self.rules.list_words()
         self.motions = frozendict.fromkeys(self._words.motions)  # ordered, so that a search is repeatable
         self._estimate = Estimate(0, self.motions)
-        idle_command = get_spec(cave).create_search_space(get_rules(cave), None).idle_command
+        idle_command = (
+            get_search_model(get_rules(cave)).idle_command
+            if not isinstance(self.rules.initial_state, ItemState)
+            else None
+        )
         self.wait_commands = [idle_command] if idle_command else [*filter(self.rules.has_word, ("look", "inventory"))]
         nouns = frozenset(self._words.nouns)
         self._item_nouns = {
@@ -39,7 +43,11 @@ class CoverageSpace(SearchSpace[Any]):
         self._single_words = [*self._words.verbs, *other_words.values(), *self._words.motions, UNKNOWN_WORD]
 
     def list_commands(self, state: GameState) -> list[str]:
-        commands = list(super().list_commands(state))
+        commands = (
+            ["no", "yes"]
+            if self.rules.has_pending_question(state)
+            else list(dict.fromkeys(get_search_model(self.rules).list_candidate_commands(state)))
+        )
         self._recorder.clear_records()  # an edition may try commands in order to list them
         return commands
 

@@ -3,7 +3,6 @@
 from collections.abc import Callable, Hashable, Iterable, Iterator
 from itertools import islice
 from random import Random
-from typing import Any
 
 import attrs
 
@@ -11,15 +10,15 @@ from advent.editions.common.item_state import ItemState
 from advent.engine.state import GameState
 from advent.model.cave import Cave
 from advent.model.travel import NOWHERE, group_by_room
-from advent.solver.attempt import History, list_commands
-from advent.solver.explorer.width_search import Step, WidthSearch
+from advent.search.explorer.width_search import Transition, WidthSearch
+from advent.search.history import History, list_commands
 from advent.testgen.recorder import Recorder, Target
 from advent.testgen.space import CoverageSpace
 
 REDRAW_COUNT = 12  # idle turns in a room with an uncovered row, after each of which its exits are tried again
 LONG_WAIT_TURN_COUNT = 400  # longer than the lamp's usual life
 
-type _Trial = tuple[Step[Any], list[Target]]
+type _Trial = tuple[Transition, list[Target]]
 
 
 @attrs.frozen(eq=False)
@@ -58,7 +57,7 @@ class TourBuilder:
                 step, targets = self._try_command(step, command)
                 uncovered.difference_update(targets)
             commands += leg
-            step = step._replace(history=None)
+            step = attrs.evolve(step, history=None)
         return tour if len(commands) == len(tour.commands) else self.record_tour(commands)
 
     def fetch_item(self, prefix: tuple[str, ...], item: int, step_limit: int) -> tuple[str, ...] | None:
@@ -67,7 +66,7 @@ class TourBuilder:
         state = self._play_commands(prefix)[1].state
         if state.is_over or state.item_locations[item] == NOWHERE:
             return None
-        steps = islice(WidthSearch(self._space, self._rng).iterate_steps(state), step_limit)
+        steps = islice(WidthSearch(self._space, self._rng).iterate_transitions(state), step_limit)
         return next((prefix + list_commands(step.history) for step in steps if step.state.is_carrying(item)), None)
 
     def find_item_states(self, tours: Iterable[Tour]) -> dict[tuple[int, int], tuple[str, ...]]:
@@ -77,12 +76,13 @@ class TourBuilder:
             state = self._play_commands(())[1].state
             for turn, command in enumerate(tour.commands if isinstance(state, ItemState) else (), 1):
                 self._rules.process_command(state, command)
+                assert isinstance(state, ItemState)
                 for key in enumerate(state.item_states):
                     if key[1] > 0 and (key not in prefixes or turn < len(prefixes[key])):
                         prefixes[key] = tour.commands[:turn]
         return prefixes
 
-    def _play_commands(self, commands: Iterable[str]) -> tuple[Tour, Step[Any]]:
+    def _play_commands(self, commands: Iterable[str]) -> tuple[Tour, Transition]:
         self._recorder.clear_records()
         state, reply = self._rules.start_game(self._rules.rng_type.from_seed(self._seed))
         first_turns = dict.fromkeys(self._recorder.pop_targets(state, reply), 0)
@@ -94,14 +94,14 @@ class TourBuilder:
             reply = self._rules.process_command(state, command)
             for target in self._recorder.pop_targets(state, reply):
                 first_turns.setdefault(target, len(played_commands))
-        return Tour(tuple(played_commands), first_turns), Step(state, reply, None)
+        return Tour(tuple(played_commands), first_turns), Transition(state, reply, None)
 
-    def _try_command(self, step: Step[Any], command: str) -> _Trial:
+    def _try_command(self, step: Transition, command: str) -> _Trial:
         state = step.state.copy()
         reply = self._rules.process_command(state, command)
-        return Step(state, reply, (step.history, command)), self._recorder.pop_targets(state, reply)
+        return Transition(state, reply, (step.history, command)), self._recorder.pop_targets(state, reply)
 
-    def _find_leg(self, start: Step[Any], uncovered: set[Target], step_limit: int) -> tuple[str, ...]:
+    def _find_leg(self, start: Transition, uncovered: set[Target], step_limit: int) -> tuple[str, ...]:
         """A leg that ends the game is returned only if there is no other."""
         final_history: History = None
         for step, targets in self._iterate_trials(start, uncovered, step_limit):
@@ -111,12 +111,12 @@ class TourBuilder:
                 final_history = final_history or step.history
         return list_commands(final_history)
 
-    def _iterate_trials(self, start: Step[Any], uncovered: set[Target], step_limit: int) -> Iterator[_Trial]:
+    def _iterate_trials(self, start: Transition, uncovered: set[Target], step_limit: int) -> Iterator[_Trial]:
         self._poll()
         yield from (self._try_command(start, command) for command in self._space.list_commands(start.state))
         yield from self._probe_state(start, [])
         visited_rooms: set[int] = set()
-        for step in islice(WidthSearch(self._space, self._rng).iterate_steps(start.state), step_limit):
+        for step in islice(WidthSearch(self._space, self._rng).iterate_transitions(start.state), step_limit):
             yield step, (targets := self._recorder.pop_targets(step.state, step.reply))
             if not step.state.is_over:
                 yield from self._probe_state(step, targets)
@@ -126,7 +126,7 @@ class TourBuilder:
         for command in self._space.wait_commands:
             yield from self._repeat_command(start, command, LONG_WAIT_TURN_COUNT)
 
-    def _probe_state(self, step: Step[Any], targets: list[Target]) -> Iterator[_Trial]:
+    def _probe_state(self, step: Transition, targets: list[Target]) -> Iterator[_Trial]:
         """Try the probe commands if an item or a printed text is in a context in which they have not all failed."""
         contexts = [*self._space.list_contexts(step.state), *(target for target in targets if target[0] == "text")]
         if not self._probed_contexts.issuperset(contexts):
@@ -137,7 +137,7 @@ class TourBuilder:
                     yield from (self._try_command(trial[0], answer) for answer in ("no", "yes"))
             self._probed_contexts.update(contexts)
 
-    def _wait_in_room(self, step: Step[Any], uncovered: set[Target]) -> Iterator[_Trial]:
+    def _wait_in_room(self, step: Transition, uncovered: set[Target]) -> Iterator[_Trial]:
         """Pass turns, which redraws the room's random exits and makes its hints due."""
         self._poll()
         room, cave = step.state.room, self._cave
@@ -159,7 +159,7 @@ class TourBuilder:
                     if not idle_step.state.is_over:
                         yield from (self._try_command(idle_step, motion) for motion in motions)
 
-    def _repeat_command(self, step: Step[Any], command: str, repeat_count: int) -> Iterator[_Trial]:
+    def _repeat_command(self, step: Transition, command: str, repeat_count: int) -> Iterator[_Trial]:
         """A question is answered with YES."""
         for _ in range(repeat_count + 2 * bool(repeat_count)):
             if step.state.is_over:

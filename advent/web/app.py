@@ -27,8 +27,8 @@ from advent.saves.envelope import MAX_SAVE_LENGTH
 from advent.session.history import read_local_time
 from advent.session.shorthand import expand_shorthand
 from advent.transcripts import writer
+lazy from advent.hints.advisor import Advisor
 lazy from advent.maps.explored import render_explored_svg
-lazy from advent.solver.hints.advisor import Advisor
 
 _SECURITY_HEADERS = {
     "Content-Security-Policy": "default-src 'self'; style-src 'self' 'unsafe-inline'; img-src 'self' data:"

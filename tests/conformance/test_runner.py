@@ -45,7 +45,7 @@ def create_run(monkeypatch, tmp_path, old="", new="", transform=str, edition="wo
             return transform(reply)
 
     monkeypatch.setattr(runner, "InteractiveProcess", FakeProcess)
-    monkeypatch.setattr(runner, "create_simulator", lambda cave: None)
+    monkeypatch.setattr(runner.ConformanceRun, "can_plan", lambda self: False)
     return runner.ConformanceRun(advent.load(get_data_path(edition)), FakeProcess(), seed=1), port_cave
 
 

@@ -5,7 +5,6 @@ import random
 import pytest
 
 import advent
-from advent.engine.enumeration import EnumeratingRng
 from advent.replay.explanation import tracker as tracker_module
 from advent.replay.explanation.results import Verdict
 from advent.replay.explanation.tracker import Tracker
@@ -30,15 +29,6 @@ def play_commands(game, tracker, commands):
 
 def get_message(game, number):
     return game.cave.messages[number].text
-
-
-def test_enumeration_visits_each_sequence_of_draws_once():
-    rng, probabilities = EnumeratingRng(), {}
-    while not probabilities or rng.advance_script():
-        result = rng.draw_integer(3) if rng.draw_percent_chance(30) else None
-        assert result not in probabilities
-        probabilities[result] = [draw.probability for draw in rng.draws]
-    assert probabilities == {None: [0.7], 0: [0.3, 1 / 3], 1: [0.3, 1 / 3], 2: [0.3, 1 / 3]}
 
 
 @pytest.mark.parametrize("edition", [*CLASSICS, "adams"])

@@ -8,9 +8,10 @@ import pytest
 
 import advent
 from advent import worker_pool
-from advent.solver import driver
+from advent.solver import search
 from advent.solver.problem import Problem
 from advent.solver.solution import verify_commands
+from advent.solver.worker import Report
 from tests.processes import is_running, list_descendant_ids, require_process_tree
 from tests.solver.caves import TEMPLATE_PATH, write_cave, write_lever_cave
 from tests.support import ADVENT, get_shared_path
@@ -79,7 +80,7 @@ def test_a_timeout_claims_no_impossibility(cli):
 def test_a_timeout_names_the_treasures_of_an_adams_game(cli):
     status, _, err = cli("solve", "ferryman", "--time-limit", 0.001)
     assert (status, "100 for treasures" in err) == (1, True)
-    assert len(err.split("Treasures missed: ")[1].split(", ")) == 3
+    assert len(err.split("Treasures missed: ")[1].splitlines()[0].split(", ")) == 3
 
 
 @pytest.mark.parametrize(
@@ -118,7 +119,7 @@ def test_a_transcript_replays_from_another_directory(cli, tmp_path, redirection)
 
 
 def test_a_worker_s_crash_is_an_error_that_keeps_the_best_game(cli, monkeypatch):
-    result = pickle.dumps(verify_commands(Problem(advent.load(TEMPLATE_PATH)), 1, WINNING_COMMANDS[:-1]))
+    result = pickle.dumps(Report(0, 1, verify_commands(Problem(advent.load(TEMPLATE_PATH)), 1, WINNING_COMMANDS[:-1])))
     script = f"import os; os.write(1, {result!r}); raise MemoryError"
     monkeypatch.setattr(worker_pool, "_WORKER_SCRIPT", script)
     status, out, err = cli("solve", TEMPLATE_PATH)
@@ -138,7 +139,7 @@ def terminal_search():
     with pexpect.spawn(ADVENT[0], arguments, encoding="utf-8", timeout=TIMEOUT_SECONDS, ignore_sighup=True) as child:
         child.expect("of 600 s; so far 59 of 59")
         worker_ids = list_descendant_ids(child.pid)
-        assert len(worker_ids) == driver.WORKER_COUNT
+        assert len(worker_ids) == search.WORKER_COUNT
         yield child, worker_ids
 
 

@@ -17,7 +17,7 @@ EXIT_STATUSES = {signal.SIGINT: 130, signal.SIGTERM: -signal.SIGTERM, signal.SIG
 ENDLESS_HINT_SERVER = """
 import sys
 from advent.cli import main
-from advent.solver.hints.advisor import Advisor
+from advent.hints.advisor import Advisor
 
 def search_forever(self, game):
     print("searching", file=sys.stderr, flush=True)

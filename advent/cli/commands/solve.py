@@ -11,8 +11,8 @@ from advent.cli.output import ExitCode, check_output_path, check_suffix, is_stdo
 from advent.cli.progress import Progress
 from advent.errors import AdventError
 from advent.game import Game
-from advent.solver.driver import search_solutions
 from advent.solver.problem import DEFAULT_SEED, Problem
+from advent.solver.search import SolutionSearch
 from advent.solver.shortfall import compute_shortfall, prove_losses
 from advent.solver.solution import Solution
 from advent.transcripts.writer import format_data_name, render_opening, render_turn
@@ -23,7 +23,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     seed_help = f"the generator's initial state (default: {DEFAULT_SEED}, or any with --shortest)"
     parser.add_argument("--seed", type=int, metavar="N", help=seed_help)
     parser.add_argument("--goal", metavar="TEXT", help="search for a reply that contains TEXT, not for a win")
-    parser.add_argument("--shortest", action="store_true", help="search until the time limit for the fewest turns")
+    parser.add_argument("--shortest", action="store_true", help="after a win, search on for one with fewer turns")
     parser.add_argument("--time-limit", type=float, metavar="S", help="in seconds (default: by the size of the game)")
     add_output_arguments(parser)
 
@@ -42,13 +42,16 @@ def run(options: Namespace) -> int:
     if problem.goal is None and (losses := prove_losses(cave)):
         names = ", ".join(map(CaveDescriber(cave).describe_item, losses))
         notify(f"The full score is impossible: no game can store {names}. `advent check` gives the causes.")
-    best, error = _run_search(problem)
-    transcript = _render_transcript(problem, best, data_name)
+    search = SolutionSearch(problem)
+    error = _run_search(problem, search)
+    transcript = _render_transcript(problem, search.best, data_name)
     _write_transcript(transcript, path, list_input_paths(cave), options.force)
-    _report_result(problem, best)
+    _report_result(problem, search.best)
+    if search.is_timed_out:
+        notify("The time limit cut the search short, so another run may give another result.")
     if error:
         raise error
-    return ExitCode.OK if best.is_solved else ExitCode.CHECK_FAILED
+    return ExitCode.OK if search.best.is_solved else ExitCode.CHECK_FAILED
 
 
 def _starts_with(path: Path, text: str) -> bool:
@@ -58,23 +61,22 @@ def _starts_with(path: Path, text: str) -> bool:
         return False
 
 
-def _run_search(problem: Problem) -> tuple[Solution, AdventError | None]:
-    """Return the best game, also after Ctrl-C or a worker's failure, and that failure."""
-    with closing(search_solutions(problem)) as solutions, closing(Progress(problem.get_time_limit())) as progress:
-        best = next(solutions)
+def _run_search(problem: Problem, search: SolutionSearch) -> AdventError | None:
+    """Run `search` until it ends or the user presses Ctrl-C. Return a worker's failure, if there is one."""
+    with closing(search.run()) as polls, closing(Progress(problem.get_time_limit())) as progress:
         try:
-            for best in solutions:
-                progress.show_status(f"so far {_describe_solution(problem, best)}")
+            for _ in polls:
+                progress.show_status(f"so far {_describe_solution(problem, search.best)}")
         except KeyboardInterrupt:
             progress.close()
             notify("Interrupted.")
         except AdventError as error:
-            return best, error
-    return best, None
+            return error
+    return None
 
 
 def _describe_solution(problem: Problem, solution: Solution) -> str:
-    turns = f"{solution.turn_count} turn{'s' * (solution.turn_count != 1)}"
+    turns = "1 turn" if solution.turn_count == 1 else f"{solution.turn_count} turns"
     if problem.goal is not None:
         return f"the goal in {turns}" if solution.is_solved else "no reply contains the goal"
     max_score = problem.start_game().max_score
@@ -111,8 +113,13 @@ def _write_transcript(transcript: str, path: Path | None, input_paths: list[Path
 def _report_result(problem: Problem, solution: Solution) -> None:
     outcome = "Solved" if solution.is_solved else "Not solved"
     notify(f"{outcome}: {_describe_solution(problem, solution)}, with seed {solution.seed}.")
-    if not solution.is_solved and problem.goal is None and problem.start_game().max_score:
-        shortfall = compute_shortfall(problem.cave, solution)
-        notify(f"Points missed: {', '.join(f'{points} for {name}' for name, points in shortfall.points.items())}.")
-        if shortfall.treasures:
-            notify(f"Treasures missed: {', '.join(shortfall.treasures)}.")
+    if solution.is_solved or problem.goal is not None or not problem.start_game().max_score:
+        return
+    shortfall = compute_shortfall(problem.cave, solution)
+    terms = [f"{points} for {name}" for name, points in shortfall.points.items()]
+    notify(f"Points missed: {', '.join(terms)}.")
+    if shortfall.treasures:
+        notify(f"Treasures missed: {', '.join(shortfall.treasures)}.")
+    if shortfall.rules:
+        labels = [f"{rule.label} ({Path(rule.path).name}:{rule.line})" for rule in shortfall.rules]
+        notify(f"Rules missed: {', '.join(labels)}.")

@@ -1,7 +1,6 @@
 """Scott Adams databases behind the `Rules` interface."""
 
-from collections.abc import Iterator, Mapping
-from functools import cached_property
+from collections.abc import Mapping
 from typing import cast
 
 from advent.editions.adams import opcodes, turn
@@ -16,10 +15,8 @@ from advent.engine.state import build_state_class
 from advent.engine.validation import validate_value
 from advent.model.cave import Cave
 from advent.model.travel import CARRIED
-lazy from advent.editions.adams.candidates import CandidateIndex
 
 MAX_SCORE = 100
-UNLIMITED_LIGHT = -1
 
 _STATE_CLASS = build_state_class(AdamsState)
 
@@ -82,30 +79,15 @@ class AdamsRules(Rules[AdamsState]):
         return False
 
     def list_words(self) -> WordLists:
-        nouns = [word for number, word in _select_spellings(self.tables.nouns).items() if number > len(DIRECTIONS)]
-        return WordLists([*map(str.lower, DIRECTIONS)], list(_select_spellings(self.tables.verbs).values()), nouns)
-
-    def create_probe(self, state: AdamsState) -> AdamsState:
-        probe = super().create_probe(state)
-        probe.light_time = UNLIMITED_LIGHT
-        return probe
-
-    @cached_property
-    def _candidates(self) -> CandidateIndex:
-        return CandidateIndex(self.tables, _select_spellings(self.tables.verbs), _select_spellings(self.tables.nouns))
-
-    def list_candidate_commands(self, probe: AdamsState) -> Iterator[str]:
-        return self._candidates.list_commands(probe)
-
-    def pass_turn(self, state: AdamsState) -> None:
-        turn.advance_turn(state)
+        nouns = [word for number, word in select_spellings(self.tables.nouns).items() if number > len(DIRECTIONS)]
+        return WordLists([*map(str.lower, DIRECTIONS)], list(select_spellings(self.tables.verbs).values()), nouns)
 
     def has_word(self, word: str) -> bool:
         key = self.tables.database.truncate_word(word)
         return key in self.tables.verbs or key in self.tables.nouns
 
 
-def _select_spellings(numbers: Mapping[str, int]) -> dict[int, str]:
+def select_spellings(numbers: Mapping[str, int]) -> dict[int, str]:
     """Map each word number to its first spelling that is not padding."""
     return dict(
         sorted({number: word.lower() for word, number in reversed([*numbers.items()]) if word.strip(" .")}.items())

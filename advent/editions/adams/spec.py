@@ -9,7 +9,7 @@ from advent.formats.data_file import DataFile
 from advent.model.cave import Cave, Diagnostic
 lazy from advent.editions.adams import analysis, conversion, dat_format, item_words, references, rules, summary
 lazy from advent.editions.adams.scottkit import compiler
-lazy from advent.editions.adams.search.space import AdamsSearchSpace
+lazy from advent.editions.adams.search.model import AdamsModel
 lazy from advent.editions.references import RuleDescription, RuleSummary
 
 
@@ -40,8 +40,8 @@ class AdamsSpec(EditionSpec):
     def create_rules(self, cave: Cave, instrumentation: Instrumentation) -> rules.AdamsRules:
         return rules.AdamsRules(cave, instrumentation)
 
-    def create_search_space(self, game_rules: rules.AdamsRules, goal: str | None, /) -> AdamsSearchSpace:  # type: ignore[override]
-        return AdamsSearchSpace(game_rules, goal)
+    def create_search_model(self, compiled_rules: rules.AdamsRules, goal: str | None, /) -> AdamsModel:
+        return AdamsModel(compiled_rules, goal)
 
     def list_entry_rooms(self, cave: Cave) -> list[int]:
         return get_analysis(cave).list_entry_rooms()

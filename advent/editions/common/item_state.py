@@ -1,17 +1,11 @@
 """Where items lie, in the games of Crowther and Woods. A room lists the item that was dropped last first."""
 
 from advent.engine.fields import declare_attribute, declare_table, declare_variable
-from advent.engine.state import GameState
+from advent.engine.state import CaveState
 from advent.model.travel import CARRIED, NOWHERE
 
-VALID_ITEM_STATES = range(-10, 10)
 
-
-class ItemState(GameState):
-    # MOVABLE, FIXED, or the second room of an item that spans two
-    second_locations: list[int] = declare_table("second_location", "item", refers_to="room", in_state_key=True)
-    item_states: list[int] = declare_table("state", "item", valid_values=VALID_ITEM_STATES, in_state_key=True)
-    room_items: list[tuple[int, ...]] = declare_table("items", "room", refers_to="item")
+class ItemState(CaveState):
     visit_counts: list[int] = declare_table("visits", "room")
 
     look_count: int = declare_variable("counts.look", 0)

@@ -1,12 +1,11 @@
 """Crowther's game behind the `Rules` interface."""
 
-from collections.abc import Hashable, Iterator
-from functools import cached_property
+from collections.abc import Hashable
 
 from advent import a5
 from advent.editions.common import commands
 from advent.editions.common.limits import validate_limits
-from advent.editions.crowther import builder, constants, dwarves, movement, turn, verbs
+from advent.editions.crowther import builder, movement, turn, verbs
 from advent.editions.crowther import messages as msg
 from advent.editions.crowther.state import DWARF_COUNT, CrowtherState
 from advent.engine.instrumentation import Instrumentation
@@ -15,19 +14,6 @@ from advent.engine.rules import Rules, WordLists
 from advent.engine.validation import validate_value
 from advent.model.cave import Cave
 from advent.model.vocabulary import WordKind
-
-# The one item that each of these verbs can change.
-_TARGETS = frozendict(
-    {
-        constants.UNLOCK: constants.GRATE,
-        constants.LOCK: constants.GRATE,
-        constants.STRIKE: constants.FISSURE,
-        constants.ATTACK: constants.BIRD,
-        constants.EAT: constants.FOOD,
-        constants.DRINK: constants.WATER,
-        constants.POUR: constants.WATER,
-    }
-)
 
 
 class CrowtherRules(Rules[CrowtherState]):
@@ -72,33 +58,6 @@ class CrowtherRules(Rules[CrowtherState]):
 
     def has_word(self, word: str) -> bool:
         return a5.make_lookup_key(word.upper()) in self.tables.words
-
-    def create_probe(self, state: CrowtherState) -> CrowtherState:
-        probe = super().create_probe(state)
-        probe.room_items, probe.dwarf_clock = state.room_items, dwarves.FROZEN
-        probe.dwarves_following[0] = True in state.dwarves_following
-        return probe
-
-    @cached_property
-    def _spellings(self) -> dict[WordKind, dict[int, str]]:
-        return commands.map_canonical_words(self.tables.words.values())
-
-    def list_candidate_commands(self, probe: CrowtherState) -> Iterator[str]:
-        exits, intercepted = self.tables.rooms[probe.room].exits, (constants.BACK, constants.CAVE, constants.LOOK)
-        yield from commands.list_motion_commands(self._spellings[WordKind.MOTION], exits, intercepted)
-        nouns = self._spellings[WordKind.OBJECT]
-        present_items = [item for item in nouns if probe.is_present(item)]
-        for verb, word in self._spellings[WordKind.VERB].items():
-            takes_any_item = verb in (constants.TAKE, constants.DROP)
-            yield from (
-                f"{word} {nouns[item]}" for item in present_items if takes_any_item or item == _TARGETS.get(verb)
-            )
-            yield word
-            if verb == constants.POUR and constants.WATER in nouns:  # it spills the water from any distance
-                yield f"{nouns[constants.WATER]} {word}"
-
-    def pass_turn(self, state: CrowtherState) -> None:
-        """Time passes only when the player moves."""
 
     def get_state_key(self, state: CrowtherState) -> Hashable:
         return state.get_key(self.item_count), True in state.dwarves_following

@@ -13,7 +13,7 @@ from advent.formats.sectioned.parser import CaveParser, validate_sections
 from advent.model.cave import Cave, Diagnostic
 from advent.model.travel import NOWHERE, DestinationKind, TravelRule
 lazy from advent.editions.crowther import builtin_tables, movement, references, rules
-lazy from advent.editions.crowther.abstraction import CrowtherAbstraction
+lazy from advent.editions.crowther.search import CrowtherModel
 lazy from advent.editions.references import RuleDescription
 
 
@@ -55,8 +55,8 @@ class CrowtherSpec(ColossalCaveSpec):
     def create_rules(self, cave: Cave, instrumentation: Instrumentation) -> rules.CrowtherRules:
         return rules.CrowtherRules(cave, instrumentation)
 
-    def create_abstraction(self, compiled_rules: Any, /) -> CrowtherAbstraction:
-        return CrowtherAbstraction(compiled_rules)
+    def create_search_model(self, compiled_rules: Any, goal: str | None, /) -> CrowtherModel:
+        return CrowtherModel(compiled_rules, goal)
 
     def find_intercepted_motions(self, cave: Cave) -> frozenset[int]:
         return constants.INTERCEPTED_MOTIONS

@@ -12,8 +12,7 @@ from advent.formats.data_file import DataFile
 from advent.formats.sectioned.dialect import STANDARD_SECTIONS
 from advent.model.cave import Cave
 from advent.model.travel import NotInState, OpaqueCondition, TravelRule, Wearing
-lazy from advent.editions.its448.abstraction import Its448Abstraction
-lazy from advent.editions.its448.relaxation import Its448Relaxation
+lazy from advent.editions.its448.search import Its448Model
 lazy from advent.editions.its448.state import Roles448
 lazy from advent.editions.its448.variant import VARIANT
 lazy from advent.editions.woods.analysis.inference import find_initial_rooms
@@ -42,11 +41,8 @@ class Its448Spec(WoodsSpec):
     def get_variant(self) -> WoodsVariant:
         return VARIANT
 
-    def create_relaxation(self, compiled_rules: Any, /) -> Its448Relaxation:
-        return Its448Relaxation(compiled_rules)
-
-    def create_abstraction(self, compiled_rules: Any, /) -> Its448Abstraction:
-        return Its448Abstraction(compiled_rules)
+    def create_search_model(self, compiled_rules: Any, goal: str | None, /) -> Its448Model:
+        return Its448Model(compiled_rules, goal)
 
     def matches_structure(self, file: DataFile) -> bool:
         return Woods350Spec().matches_structure(file) and self.has_nouns(file, "TPASS", "STAFF", "SIGN")

@@ -2,7 +2,7 @@
 
 from advent.editions.lupi440.constants import CELLAR, CELLAR_EXITS, CELLAR_WINDOW, DWARF_HOME, MIST, OUTFALL
 from advent.editions.lupi440.state import Lupi440State, Roles440
-from advent.editions.woods import dispatch, movement
+from advent.editions.woods import dispatch, hooks, movement
 from advent.editions.woods.constants import DROP, TAKE, THROW
 from advent.editions.woods.messages import SILENCE, MessageId
 from advent.editions.woods.puzzles import bird
@@ -30,6 +30,7 @@ rules = RuleSet("drops", DropState, Message)
 rules.register_rule(TAKE, Roles440.globe)(items.make_immovable_rule(Message.GLOBE_OUT_OF_REACH))
 rules.declare_uses(
     roles=(
+        Roles440.lamp,
         Roles440.web,
         Roles440.spider,
         Roles440.bottle,
@@ -72,6 +73,14 @@ def drop_in_special_room(state: DropState, item: int) -> MessageId | None:
         state.move_to_list_front(roles.spider)
         state.move_to_list_front(roles.web)
     return SILENCE
+
+
+@rules.register_hook(hooks.LIST_SOLUTION)
+def list_cellar_exit(state: DropState, spell_command: hooks.SpellCommand) -> tuple[str, ...]:
+    lamp = state.roles.lamp
+    if state.room == CELLAR and state.is_carrying(lamp):
+        return spell_command(DROP, lamp), spell_command(TAKE, lamp)
+    return ()
 
 
 def _expel_player(state: DropState, item: int) -> MessageId:

@@ -14,8 +14,8 @@ from advent.editions.lupi440.constants import (
     UPPER_ROOMS,
 )
 from advent.editions.lupi440.state import Lupi440State, Roles440
+from advent.editions.woods import hooks, movement
 from advent.editions.woods import messages as msg
-from advent.editions.woods import movement
 from advent.editions.woods.constants import DROP, FEED, READ, RUB
 from advent.editions.woods.messages import MessageId
 from advent.editions.woods.rule_set import RuleSet
@@ -25,6 +25,7 @@ from advent.model.travel import TravelStep
 
 # The tide counts descriptions from -TIDE_LIMIT to TIDE_LIMIT, and is highest at 0.
 TIDE_LIMIT, TIDE_UNSEEN, TIDE_AT_FIRST_VISIT, SAFE_TIDE = 15, 100, 3, 5
+LAST_CROSSING_TIDE = -SAFE_TIDE - len(TIDAL_ROOMS)  # while it rises
 DRAINED_ROOMS = frozenset({176, FLOODED_SHORE, DRY_SHORE, *TIDAL_ROOMS, *UPPER_ROOMS})  # items drift to OUTFALL
 RATS_CALM, RATS_KILL = 0, 6
 
@@ -108,6 +109,13 @@ def apply_tide(state: SewerState) -> bool:
         state.emit_message(Message.DROWNED_IN_PIPE)
         return True
     return False
+
+
+@rules.register_hook(hooks.LIST_SURVIVAL_COMMANDS)
+def list_waiting_commands(state: SewerState, spell_command: hooks.SpellCommand) -> tuple[str, ...]:
+    if state.room in (FLOODED_SHORE, DRY_SHORE) and LAST_CROSSING_TIDE < state.tide < SAFE_TIDE:
+        return ("look",) * (SAFE_TIDE - state.tide)
+    return ()
 
 
 @rules.register_rule(DROP, is_guard=True)

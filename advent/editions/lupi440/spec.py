@@ -17,9 +17,8 @@ from advent.formats.sectioned.dialect import STANDARD_SECTIONS
 from advent.model.cave import Cave, Diagnostic
 from advent.model.travel import OpaqueCondition
 from advent.model.vocabulary import WordKind
-lazy from advent.editions.lupi440.abstraction import Lupi440Abstraction
-lazy from advent.editions.lupi440.relaxation import Lupi440Relaxation
 lazy from advent.editions.lupi440.rules import Lupi440Rules
+lazy from advent.editions.lupi440.search import Lupi440Model
 lazy from advent.editions.lupi440.variant import VARIANT
 lazy from advent.editions.woods.movement import find_opposite_end
 lazy from advent.editions.woods.variant import WoodsVariant
@@ -44,11 +43,8 @@ class Lupi440Spec(WoodsSpec):
     def create_rules(self, cave: Cave, instrumentation: Instrumentation) -> Lupi440Rules:
         return Lupi440Rules(VARIANT, cave, instrumentation)
 
-    def create_relaxation(self, compiled_rules: Any, /) -> Lupi440Relaxation:
-        return Lupi440Relaxation(compiled_rules)
-
-    def create_abstraction(self, compiled_rules: Any, /) -> Lupi440Abstraction:
-        return Lupi440Abstraction(compiled_rules)
+    def create_search_model(self, compiled_rules: Any, goal: str | None, /) -> Lupi440Model:
+        return Lupi440Model(compiled_rules, goal)
 
     def matches_structure(self, file: DataFile) -> bool:
         return Woods350Spec().matches_structure(file) and self.has_nouns(file, "OWL", "GIANT", "TUSK")

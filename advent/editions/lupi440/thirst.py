@@ -3,7 +3,7 @@
 from advent.editions.lupi440 import sewer
 from advent.editions.lupi440.constants import RIDE
 from advent.editions.lupi440.state import Lupi440State, Roles440
-from advent.editions.woods import endgame, movement
+from advent.editions.woods import endgame, hooks, movement
 from advent.editions.woods import messages as msg
 from advent.editions.woods.constants import DRINK, FEED, FILL
 from advent.editions.woods.messages import MessageId
@@ -16,6 +16,8 @@ from advent.model.cave import FIXED
 
 INITIAL_THIRST, THIRSTY, PARCHED, FATAL_THIRST = -200, 800, 880, 900
 THIRST_PER_DESCRIPTION = 2  # and 1 for each carried item
+DRINKING_THIRST = 250  # at which a search drinks; from it, a player with a full load survives 70 moves
+URGENT_THIRST = 600
 VOLCANO_ROOM = 126
 CHALICE_ROOMS = 38, 113
 UNICORN = 1  # the state of the chalice
@@ -40,7 +42,7 @@ class ThirstState(Lupi440State):
 
 rules = RuleSet("thirst", ThirstState, Message)
 rules.add_fixed_reply(FILL, Roles440.chalice, Message.CHALICE_LEAKS)
-rules.declare_uses(messages=(msg.RIDICULOUS, food.Message.DELICIOUS))
+rules.declare_uses(roles=(Roles.bottle,), messages=(msg.RIDICULOUS, food.Message.DELICIOUS))
 rules.declare_room(lambda layout: [VOLCANO_ROOM], "thirst rises quickly here")
 rules.declare_room(lambda layout: CHALICE_ROOMS, "the player can drink from the chalice here")
 rules.declare_state(Roles440.chalice, UNICORN, "drink from the chalice")
@@ -76,6 +78,21 @@ def drink_water(state: ThirstState, water: int) -> MessageId | None:
             state.emit_message(food.Message.DELICIOUS)
         reset_thirst(state)
     return reply
+
+
+@rules.register_hook(hooks.LIST_SURVIVAL_COMMANDS)
+def list_drinking_commands(state: ThirstState, spell_command: hooks.SpellCommand) -> tuple[str, ...]:
+    roles = state.roles
+    # Once every treasure has been seen, a plan has no turn to spare before the closing.
+    min_thirst = DRINKING_THIRST if state.unseen_treasure_count else URGENT_THIRST
+    if state.thirst < min_thirst or state.current_room.liquid != roles.water:
+        return ()
+    if state.room in CHALICE_ROOMS and state.is_carrying(roles.chalice):
+        return ()
+    drink_command = spell_command(DRINK, roles.water)
+    if state.is_reachable(roles.bottle) and liquids.get_bottle_liquid(state) == roles.water:  # a drink empties it
+        return drink_command, spell_command(FILL, roles.bottle)
+    return (drink_command,)
 
 
 @rules.register_answer_handler(CHALICE_QUESTION)

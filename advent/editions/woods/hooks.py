@@ -45,9 +45,17 @@ ON_REPAIR = Hook[[Any], None]()
 ON_RESTORE = Hook[[], None]()
 # The result joins the state key.
 ON_STATE_KEY = Hook[[], object]()
-# A probe has been built from the given state (see `Rules.create_probe`). Handlers reproduce their part of the
+# A probe has been built from the given state (see `SearchModel.create_probe`). Handlers reproduce their part of the
 # state key, and disable whatever acts by time or by chance alone.
 ON_PROBE = Hook[[Any], None]()
+
+# Only the searches run the next two. A handler takes a function that spells a verb, alone or with an item, and
+# returns commands, or none if they do not apply. docs/solving.md lists every handler.
+type SpellCommand = Callable[..., str]
+# Commands that solve a puzzle in the player's room, and that the planner could not find by itself.
+LIST_SOLUTION = Hook[[SpellCommand], tuple[str, ...]]()
+# Commands that meet a need which the planner's relaxed game lacks.
+LIST_SURVIVAL_COMMANDS = Hook[[SpellCommand], tuple[str, ...]]()
 
 
 class HookTable:

@@ -1,7 +1,6 @@
 """A variant of Woods's game behind the `Rules` interface."""
 
-from collections.abc import Hashable, Iterator
-from functools import cached_property
+from collections.abc import Hashable
 
 from advent.editions.common import commands
 from advent.editions.woods import builder, description, hooks, scoring, turn
@@ -13,10 +12,7 @@ from advent.engine.instrumentation import Instrumentation
 from advent.engine.rules import Rules, WordLists
 from advent.engine.validation import validate_value
 from advent.model.cave import Cave
-lazy from advent.editions.woods.candidates import CandidateIndex
 lazy from advent.engine.rule_records import match_records
-
-PROBE_TURN_COUNT = -10  # before every penalty and timed rule
 
 
 class WoodsRules(Rules[WoodsState]):
@@ -90,28 +86,6 @@ class WoodsRules(Rules[WoodsState]):
 
     def has_word(self, word: str) -> bool:
         return any(key in self.tables.words for key, _ in self.tables.tokenize_line(word)[:1])
-
-    def create_probe(self, state: WoodsState) -> WoodsState:
-        probe = super().create_probe(state)
-        probe.move_player(state.room)
-        probe.previous_room = probe.second_previous_room = state.room
-        probe.room_items, probe.carried_count = state.room_items, state.count_carried_items()
-        probe.turn_count, probe.output_paragraphs = PROBE_TURN_COUNT, []
-        probe.run_hook(hooks.ON_PROBE, state)
-        probe.refresh_hooks()
-        return probe
-
-    @cached_property
-    def _candidates(self) -> CandidateIndex:
-        return CandidateIndex(self.tables)
-
-    def list_candidate_commands(self, probe: WoodsState) -> Iterator[str]:
-        return self._candidates.list_commands(probe)
-
-    def pass_turn(self, state: WoodsState) -> None:
-        state.turn_count += 1
-        for handler in state.hooks.on_tick:
-            handler(state)
 
     def get_state_key(self, state: WoodsState) -> Hashable:
         return state.get_key(self.item_count), *[handler(state) for handler in state.hooks[hooks.ON_STATE_KEY]]

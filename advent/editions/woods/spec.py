@@ -17,8 +17,7 @@ from advent.model.vocabulary import WordKind
 lazy from advent.editions.references import RuleDescription, RuleSummary
 lazy from advent.editions.woods import movement, rules, variant
 lazy from advent.editions.woods.analysis import cave_rules, inference, references, requirements
-lazy from advent.editions.woods.analysis.abstraction import WoodsAbstraction
-lazy from advent.editions.woods.analysis.relaxation import WoodsRelaxation
+lazy from advent.editions.woods.search.model import WoodsModel
 
 _MAX_UNKNOWN_CODE_COUNT = 3  # a port may add this many verbs and routines; a file with more is another game
 
@@ -97,11 +96,8 @@ class WoodsSpec(ColossalCaveSpec):
     def create_rules(self, cave: Cave, instrumentation: Instrumentation) -> rules.WoodsRules:
         return rules.WoodsRules(self.get_variant(), cave, instrumentation)
 
-    def create_relaxation(self, compiled_rules: Any, /) -> WoodsRelaxation:
-        return WoodsRelaxation(compiled_rules)
-
-    def create_abstraction(self, compiled_rules: Any, /) -> WoodsAbstraction:
-        return WoodsAbstraction(compiled_rules)
+    def create_search_model(self, compiled_rules: Any, goal: str | None, /) -> WoodsModel[Any]:
+        return WoodsModel(compiled_rules, goal)
 
     def list_reused_spellings(self, cave: Cave) -> Iterable[int]:
         return inference.list_reused_spellings(cave, self.get_variant().roles_type)

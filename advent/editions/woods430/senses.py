@@ -1,7 +1,8 @@
 """READ and LISTEN use section 13. Dragon's blood lets the player understand the bird."""
 
+from advent.editions.woods import hooks
 from advent.editions.woods import messages as msg
-from advent.editions.woods.constants import DRINK, READ, TAKE
+from advent.editions.woods.constants import DRINK, DROP, READ, TAKE
 from advent.editions.woods.messages import MessageId
 from advent.editions.woods.puzzles import closing, dragon
 from advent.editions.woods.roles import Roles
@@ -9,15 +10,17 @@ from advent.editions.woods.rule_set import RuleSet
 from advent.editions.woods.state import WoodsState
 from advent.editions.woods.templates import fill_template
 from advent.editions.woods.verbs import items
-from advent.editions.woods430 import reservoir
+from advent.editions.woods430 import aviary, reservoir
 from advent.editions.woods430.constants import LISTEN
 from advent.editions.woods430.state import Roles430, Woods430State
 from advent.engine.fields import declare_variable
+from advent.model.travel import NOWHERE
 
 OYSTER_WRITING = 3
 UNDERSTOOD_SONG_OFFSET = 3  # in the bird's texts
 BIRD_TELLS_SECRET = 8
 DRAGON_DRAINED = 2
+MAGIC_WORD_PLACEHOLDER = "<magic word>"  # in a plan, which may be played with any seed
 
 
 class Message:
@@ -35,7 +38,7 @@ class SenseState(reservoir.ReservoirState, closing.ClosingState):
 rules = RuleSet("senses", SenseState, Message)
 rules.register_rule(TAKE, Roles430.blood)(items.make_immovable_rule(Message.FEW_DROPS))
 rules.register_rule(TAKE, Roles430.sign)(items.make_immovable_rule(Message.HAND_PASSES_THROUGH))
-rules.declare_uses(roles=(Roles.oyster,), landmarks=("repository",))
+rules.declare_uses(roles=(Roles.oyster, Roles430.reservoir), landmarks=("repository", "forest"))
 rules.declare_placement(Roles430.blood, dragon.locate_lair, dragon.CAUSE, Roles.dragon)
 rules.declare_placement(Roles430.sign, lambda layout: layout.landmarks.repository[1:], closing.CAUSE, is_closing=True)
 rules.declare_state(Roles.dragon, DRAGON_DRAINED, "drink the dragon's blood", Roles430.blood)
@@ -120,3 +123,23 @@ def drink_blood(state: SenseState, blood: int) -> MessageId:
     state.destroy_item(blood)
     state.item_states[state.roles.dragon], state.has_drunk_blood = DRAGON_DRAINED, True
     return Message.HEAD_BUZZES
+
+
+def has_heard_magic_word(state: SenseState) -> bool:
+    """Return whether the wild bird has flown off since the player drank the blood, as it does after its secret."""
+    bird = state.roles.bird
+    return state.has_drunk_blood and state.item_locations[bird] == NOWHERE and state.item_states[bird] == aviary.WILD
+
+
+@rules.register_hook(hooks.LIST_SOLUTION)
+def list_listening_commands(state: SenseState, spell_command: hooks.SpellCommand) -> tuple[str, ...]:
+    if state.has_drunk_blood and state.is_carrying(state.roles.bird) and state.room in state.landmarks.forest:
+        return spell_command(DROP, state.roles.bird), spell_command(LISTEN)
+    return ()
+
+
+@rules.register_hook(hooks.LIST_SOLUTION)
+def list_magic_word(state: SenseState, spell_command: hooks.SpellCommand) -> tuple[str, ...]:
+    if has_heard_magic_word(state) and state.is_in_room(state.roles.reservoir):
+        return (MAGIC_WORD_PLACEHOLDER,)
+    return ()

@@ -12,9 +12,8 @@ from advent.formats.sectioned.dialect import STANDARD_SECTIONS, RoomBits
 from advent.model.cave import Cave
 lazy from advent.editions.woods.analysis.inference import find_initial_rooms
 lazy from advent.editions.woods.variant import WoodsVariant
-lazy from advent.editions.woods430.abstraction import Woods430Abstraction
-lazy from advent.editions.woods430.relaxation import Woods430Relaxation
 lazy from advent.editions.woods430.reservoir import MAGIC_WORD_PATTERN
+lazy from advent.editions.woods430.search import Woods430Model
 lazy from advent.editions.woods430.state import Roles430
 lazy from advent.editions.woods430.variant import VARIANT
 
@@ -42,11 +41,8 @@ class Woods430Spec(WoodsSpec):
     def get_variant(self) -> WoodsVariant:
         return VARIANT
 
-    def create_relaxation(self, compiled_rules: Any, /) -> Woods430Relaxation:
-        return Woods430Relaxation(compiled_rules)
-
-    def create_abstraction(self, compiled_rules: Any, /) -> Woods430Abstraction:
-        return Woods430Abstraction(compiled_rules)
+    def create_search_model(self, compiled_rules: Any, goal: str | None, /) -> Woods430Model:
+        return Woods430Model(compiled_rules, goal)
 
     def convert_seed_command(self, number: int) -> int:
         """Open Adventure's generator returns its state before it steps, so the seed is one draw before `number`."""

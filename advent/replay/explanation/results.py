@@ -5,7 +5,7 @@ from math import prod
 
 import attrs
 
-from advent.engine.enumeration import Draw
+from advent.engine.branching import Draw
 from advent.engine.state import GameState
 from advent.replay.tracing import Trace
 

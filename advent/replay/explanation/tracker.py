@@ -1,13 +1,12 @@
 """Tracks the set of states that the original could be in, given the replies so far."""
 
 from collections.abc import Callable, Iterable, Iterator
-from functools import cache, lru_cache, partial
+from functools import cache, partial
 from operator import attrgetter
-from typing import Any
 
-from advent.editions.registry import get_rules, get_spec
-from advent.engine.abstraction import Abstraction, Arrival
-from advent.engine.enumeration import EnumeratingRng
+from advent.editions.registry import get_rules, get_search_model, get_spec
+from advent.engine.branching import BranchingRng, iterate_branches
+from advent.engine.search_model import Arrival
 from advent.engine.state import GameState
 from advent.model.cave import Cave
 from advent.replay.comparison import split_reply
@@ -23,20 +22,17 @@ MAX_GUESS_COUNT = 32  # states kept after a reply that identifies nothing
 MAX_OPENING_LINE_COUNT = 200
 MIN_ARRIVAL_CONTAINMENT = 0.8
 
-type Action = Callable[[Any], str]  # plays a turn on a state, and returns the reply
-
-
-@lru_cache(maxsize=16)
-def _get_abstraction(cave: Cave) -> Abstraction[Any]:
-    return get_spec(cave).create_abstraction(get_rules(cave, get_tracer()))
+type Action = Callable[[GameState], str]  # plays a turn on a state, and returns the reply
 
 
 class Tracker:
     """Call `start_game` for each new game, then `explain_turn` for each command and its reply."""
 
     def __init__(self, cave: Cave) -> None:
-        self.cave, self._abstraction = cave, _get_abstraction(cave)
-        self.rules, self.has_nominal_odds = self._abstraction.rules, self._abstraction.has_nominal_odds
+        self.cave = cave
+        self.rules = get_rules(cave, get_tracer())
+        self._model = get_search_model(self.rules)
+        self.has_nominal_odds = self._model.has_nominal_odds
         self.states: list[GameState] = []  # never empty after `start_game`; do not modify them
         self.is_exhaustive = True  # no state has been dropped at a limit
         fields = self.rules.initial_state.fields
@@ -60,7 +56,7 @@ class Tracker:
         If `opening` is not the original's, the opening questions may already have been answered.
         """
         state, self.is_exhaustive = self.rules.initial_state.copy(), True
-        self._abstraction.abstract_state(state)
+        self._model.abstract_state(state)
         outcomes = list(self._enumerate_outcomes(state, self.rules.run_opening))
         self._keep_states(outcome.state for outcome in outcomes)
         lines = opening.split("\n")[-MAX_OPENING_LINE_COUNT:]
@@ -82,7 +78,7 @@ class Tracker:
     def restore_game(self, save: str) -> None:
         """Continue from the text of a save file."""
         state, *_ = conversion.restore_state(self.rules, envelope.decode_save(save))
-        self._abstraction.abstract_state(state)
+        self._model.abstract_state(state)
         self.states, self.is_exhaustive = [state], True
 
     def list_outcomes(self, command: str) -> list[Outcome]:
@@ -91,7 +87,7 @@ class Tracker:
 
     def explain_turn(self, command: str, reply: str) -> Explanation:
         """Compare `reply` with what the original could answer to `command`, and advance past the turn."""
-        states = [refined for state in self.states for refined in self._abstraction.refine_state(state, command, reply)]
+        states = [refined for state in self.states for refined in self._model.refine_state(state, command, reply)]
         letters, strip_markers = remove_wording(reply), get_tracer().strip_markers
         outcomes = self._play_command(states, command, lambda text: remove_wording(strip_markers(text)) in letters)
         if explanation := self._accept_matches(outcomes, reply):
@@ -113,17 +109,20 @@ class Tracker:
     def _enumerate_outcomes(
         self, start: GameState, action: Action, may_print: Callable[[str], bool] = lambda text: True
     ) -> Iterator[Outcome]:
-        rng, tracer = EnumeratingRng(may_print), get_tracer()
-        for _ in range(MAX_RUN_COUNT):
-            state = start.copy()
-            state.rng, state.request = rng, ""
+        """Yield the outcome of `action` for each sequence of draws, up to MAX_RUN_COUNT."""
+        tracer = get_tracer()
+
+        def play_turn(state: GameState) -> str:
+            state.request = ""
             tracer.trace = Trace(start.room)
-            output = action(state)
-            trace = tracer.finish_trace(state.room, output)
-            yield Outcome(trace.reply, state, trace, rng.draws)
-            if not rng.advance_script():
+            return action(state)
+
+        for index, branch in enumerate(iterate_branches(start, play_turn, BranchingRng(may_print=may_print))):
+            if index == MAX_RUN_COUNT:
+                self.is_exhaustive = False
                 return
-        self.is_exhaustive = False
+            trace = tracer.finish_trace(branch.state.room, branch.reply)
+            yield Outcome(trace.reply, branch.state, trace, branch.draws)
 
     def _accept_matches(self, outcomes: list[Outcome], reply: str) -> Explanation | None:
         letters = remove_wording(reply)
@@ -137,7 +136,7 @@ class Tracker:
         kept: list[GameState] = []
         kept_values = []
         for state in states:
-            self._abstraction.normalize_state(state)
+            self._model.normalize_state(state)
             if (values := self._get_values(state)) not in kept_values:
                 if len(kept) == MAX_STATE_COUNT:
                     self.is_exhaustive = False
@@ -149,7 +148,7 @@ class Tracker:
     def _resynchronize(self, outcomes: list[Outcome], nearest: list[Outcome], reply: str) -> None:
         """Keep the states in which the other program may be after `reply`, which no outcome explains."""
         relocated = [
-            *self._enumerate_outcomes(state, partial(self._abstraction.force_arrival, arrival=arrival))
+            *self._enumerate_outcomes(state, partial(self._model.force_arrival, arrival=arrival))
             for arrival in self._find_arrivals(reply)
             for state in self.states
             if not state.is_over
@@ -169,7 +168,7 @@ class Tracker:
         strip_markers = get_tracer().strip_markers
         return [
             arrival
-            for arrival in self._abstraction.list_arrivals()
+            for arrival in self._model.list_arrivals()
             if similarity.measure_containment(strip_markers(arrival.text), reply) >= MIN_ARRIVAL_CONTAINMENT
         ]
 

@@ -48,6 +48,7 @@ class DwarfState(items.CarryingState):
 
     dwarf_moves: list[MoveTable] = declare_attribute()
     dwarf_free_rooms: frozenset[int] = declare_attribute()  # no dwarf moves while the player is in one
+    are_dwarves_disabled: bool = declare_attribute(False)  # by a search
     dwarf_rooms: list[int] = declare_variable("dwarves.rooms", [], refers_to="room")
     dwarf_previous_rooms: list[int] = declare_variable("dwarves.previous_rooms", [], refers_to="room")
     dwarves_following: list[bool] = declare_variable("dwarves.following", [])
@@ -171,18 +172,30 @@ def get_dwarf_key(state: DwarfState) -> tuple[bool, bool]:
 depth_rules.register_hook(hooks.ON_STATE_KEY)(get_dwarf_key)
 
 
+def disable_dwarves(state: DwarfState) -> None:
+    """Take the dwarves and the pirate out of a state that a search plays, for good."""
+    remove_dwarves(state)
+    state.are_dwarves_disabled = True
+    state.dwarf_activity_level = min(state.dwarf_activity_level, ACTIVE)
+
+
+def place_disabled_dwarf(state: DwarfState) -> None:
+    """Put a dwarf who neither moves nor attacks in the player's room, after `disable_dwarves`."""
+    state.dwarf_rooms[0] = state.room
+    state.dwarf_activity_level = ENCOUNTERED
+
+
 @depth_rules.register_hook(hooks.ON_PROBE)
-def freeze_dwarves(probe: DwarfState, state: DwarfState) -> None:
+def copy_dwarf_key(probe: DwarfState, state: DwarfState) -> None:
     has_reached_deep_cave, is_dwarf_present = get_dwarf_key(state)
-    probe.dwarf_free_rooms = frozenset(range(len(state.room_items)))
     probe.dwarf_activity_level = ACTIVE if has_reached_deep_cave else INACTIVE
+    disable_dwarves(probe)
     if is_dwarf_present:
-        probe.dwarf_activity_level = ENCOUNTERED
-        probe.dwarf_rooms = [state.room, *[NOWHERE] * state.dwarf_count]
+        place_disabled_dwarf(probe)
 
 
 def _are_encountered(state: DwarfState) -> bool:
-    return state.dwarf_activity_level >= ENCOUNTERED
+    return state.dwarf_activity_level >= ENCOUNTERED and not state.are_dwarves_disabled
 
 
 @rules.register_hook(hooks.BEFORE_MOVE, is_active=_are_encountered)
@@ -225,6 +238,8 @@ def update_activity(state: DwarfState) -> bool:
         return False
     if state.dwarf_activity_level == INACTIVE:
         state.dwarf_activity_level = ACTIVE if state.current_room.is_deep else INACTIVE
+        return False
+    if state.are_dwarves_disabled:
         return False
     return state.dwarf_count > 0 and _draw_first_encounter(state) and state.can_meet_first_dwarf()
 

@@ -62,6 +62,14 @@ def copy_chant_progress(probe: EggState, state: EggState) -> None:
     probe.chant_length, probe.chant_turn = get_chant_progress(state), probe.turn_count
 
 
+@rules.register_hook(hooks.LIST_SOLUTION)
+def list_chant(state: EggState, spell_command: hooks.SpellCommand) -> tuple[str, ...]:
+    if not state.can_recall_eggs():
+        return ()
+    words = {position: key.lower() for key, position in state.chant_positions.items() if position <= CHANT_LENGTH}
+    return tuple(words[position] for position in sorted(words))
+
+
 @rules.register_intransitive_rule(CHANT)
 def continue_chant(state: EggState) -> MessageId:
     length = state.chant_length if state.chant_turn == state.turn_count - 1 else 0

@@ -1,0 +1,1 @@
+"""What the searches know of Woods's game. Play never imports this package."""

@@ -1,0 +1,1 @@
+"""A search for any playable game."""

@@ -6,8 +6,7 @@ from random import Random
 
 import attrs
 
-from advent.editions.common.item_state import ItemState
-from advent.engine.state import GameState
+from advent.engine.state import CaveState, GameState
 from advent.model.cave import Cave
 from advent.model.travel import NOWHERE, group_by_room
 from advent.search.explorer.width_search import Transition, WidthSearch
@@ -64,7 +63,7 @@ class TourBuilder:
         """Return `prefix` with commands that take `item`, or None if `step_limit` steps find none."""
         self._poll()
         state = self._play_commands(prefix)[1].state
-        if state.is_over or state.item_locations[item] == NOWHERE:
+        if state.is_over or item >= self._rules.item_count or state.item_locations[item] == NOWHERE:
             return None
         steps = islice(WidthSearch(self._space, self._rng).iterate_transitions(state), step_limit)
         return next((prefix + list_commands(step.history) for step in steps if step.state.is_carrying(item)), None)
@@ -74,9 +73,10 @@ class TourBuilder:
         prefixes: dict[tuple[int, int], tuple[str, ...]] = {}
         for tour in tours:
             state = self._play_commands(())[1].state
-            for turn, command in enumerate(tour.commands if isinstance(state, ItemState) else (), 1):
+            if not isinstance(state, CaveState):
+                break
+            for turn, command in enumerate(tour.commands, 1):
                 self._rules.process_command(state, command)
-                assert isinstance(state, ItemState)
                 for key in enumerate(state.item_states):
                     if key[1] > 0 and (key not in prefixes or turn < len(prefixes[key])):
                         prefixes[key] = tour.commands[:turn]

@@ -15,6 +15,7 @@ class CaveModel[S: CaveState = CaveState](SearchModel[S], ABC):
     verbs: Sequence[str]  # a word for each verb, apart from those that quit, save or read the clock
     take_verb: str
     drop_verb: str
+    null_move = ""  # describes the room again, by its short description if that is due
     light_source: int | None = None
     weapon: int | None = None  # the item that kills a creature which follows the player
     attack_command = ""  # throws the weapon

@@ -39,6 +39,7 @@ class CrowtherModel(CaveModel[CrowtherState]):
         self.verbs = list(self._verbs.values())
         self.take_verb = self._verbs.get(constants.TAKE, "")
         self.drop_verb = self._verbs.get(constants.DROP, "")
+        self.null_move = self._motions.get(constants.NULL, "")
 
     @override
     def create_probe(self, state: CrowtherState) -> CrowtherState:

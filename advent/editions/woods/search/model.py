@@ -51,6 +51,7 @@ class WoodsModel[S: StandardState = StandardState](TreasureHuntModel[S]):
         self.take_verb = spell_command(constants.TAKE)
         self.drop_verb = spell_command(constants.DROP)
         self.idle_command = spell_command(constants.NOTHING) or spell_command(constants.INVENTORY) or "wait"
+        self.null_move = "null" if "NULL" in rules.tables.motions else ""
         self.idle_move = "null" if "NULL" in rules.tables.motions and "LOOK" not in rules.tables.motions else "look"
 
         self.light_source = state.roles.lamp if state.has_item(state.roles.lamp) else None

@@ -17,7 +17,7 @@ from tools.benchmarks.timing import SHARED, measure_interleaved, print_result
 
 PEER_SEED = 2  # the one its walkthrough is written for
 SAVED_TURN = 150
-BATCH_SIZE = 100  # calls of an operation that is too short to time alone
+BATCH_SIZE = 10  # calls for each game; a batch of saves then lasts as long as one call of the peer
 
 
 def load_recordings(edition, pattern="*.txt"):

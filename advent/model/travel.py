@@ -158,18 +158,24 @@ def link_travel_rules(
 ) -> Exits:
     """Return one room's first step for each motion, in the order of `rules`."""
     steps: list[TravelStep] = []
-    next_step: TravelStep | None = None
+    step: TravelStep | None = None
     for rule in reversed(rules):
-        fallback = next_step.fallback if next_step and next_step.rule.effect == rule.effect else next_step
+        fallback = step.fallback if step and _have_same_effect(rule, step.rule) else step
         test = compile_condition(rule) if compile_condition else rule.condition.is_satisfied
-        steps.append(next_step := TravelStep(rule, test, fallback))
+        step = TravelStep(rule, test, fallback)
+        steps.append(step)
     exits: dict[int, TravelStep] = {}
     for step in reversed(steps):
         for motion in step.rule.motions:
-            exits.setdefault(motion, step)
+            if motion not in exits:
+                exits[motion] = step
             if motion == ANY_MOTION:
                 return exits
     return exits
+
+
+def _have_same_effect(rule: TravelRule, other: TravelRule) -> bool:
+    return rule.destination == other.destination and rule.effect == other.effect  # the first test is the cheaper
 
 
 def find_matching_step(step: TravelStep | None, context: TravelContext) -> TravelStep | None:

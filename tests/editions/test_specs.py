@@ -54,7 +54,7 @@ def test_a_woods_spec_agrees_with_its_compiled_rules(edition):
     spec, tables = registry.get_spec(cave), registry.get_rules(cave).tables
     assert spec.routine_descriptions.keys() == tables.travel_handlers.keys()
     assert spec.find_intercepted_motions(cave) == tables.intercepted_motions.keys()
-    assert set(spec.verbs) == tables.verbs
+    assert set(spec.verbs) == tables.verbs.keys()
 
 
 @pytest.mark.parametrize("game", ["saltmarrow", "kite"])

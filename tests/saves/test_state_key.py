@@ -18,7 +18,7 @@ WOODS_FIELDS = f"""{SECTIONED_FIELDS} roles landmarks current_room next_word sec
     carried_count unseen_treasure_count lost_treasure_count has_quit long_description_interval question_message
     lamp_life has_lamp_warning turns_to_closing turns_to_closed has_read_instructions
     hint_turn_counts used_hints offered_hint chant_positions chant_length chant_turn dwarf_kill_count
-    dwarf_moves dwarf_rooms dwarf_previous_rooms dwarves_following dwarf_activity_level knife_room
+    dwarf_moves living_dwarves dwarf_rooms dwarf_previous_rooms dwarves_following dwarf_activity_level knife_room
     dwarf_free_rooms are_dwarves_disabled hooks max_score hint_delays last_repetition_turn"""
 OMITTED_FIELDS = {
     "crowther": f"""{SECTIONED_FIELDS} echo_suffix second_word unknown_word_count

@@ -31,11 +31,14 @@ class ItemState(CaveState):
         return location == CARRIED or location == self.room
 
     def update_room_items(self, item: int, source: int, destination: int) -> None:
-        if source > NOWHERE and item in (items := self.room_items[source]):
-            index = items.index(item)
-            self.room_items[source] = items[:index] + items[index + 1 :]
+        """Remove `item` from the list of the room `source`, and put it first in that of `destination`."""
+        if source > NOWHERE:
+            items = self.room_items[source]
+            if item in items:
+                index = items.index(item)
+                self.room_items[source] = items[:index] + items[index + 1 :]
         if destination > NOWHERE:
-            self.room_items[destination] = (item, *self.room_items[destination])
+            self.room_items[destination] = (item,) + self.room_items[destination]
 
     def rebuild_room_items(self) -> None:
         """Make each room's list agree with the items' locations. Items that it already lists keep their order."""

@@ -63,6 +63,7 @@ def copy_horde(probe: HordeState, state: HordeState) -> None:
 def _release_horde(state: HordeState) -> None:
     for dwarf in state.list_horde():
         state.dwarf_rooms[dwarf] = state.landmarks.horde
+    state.update_living_dwarves()
 
 
 @rules.register_travel_handler(MINE_DOOR)

@@ -1,6 +1,5 @@
 """Compiles a cave and a variant, once, into the state that every new game copies."""
 
-from collections import ChainMap
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from itertools import compress
 from typing import Any
@@ -8,8 +7,9 @@ from typing import Any
 from advent.editions.common.limits import get_item_table_size, validate_limits
 from advent.editions.woods import hooks, movement, rooms, scoring, texts
 from advent.editions.woods.constants import MISSING
+from advent.editions.woods.messages import SILENCE
 from advent.editions.woods.roles import Role, resolve_roles
-from advent.editions.woods.rule_set import RuleSet
+from advent.editions.woods.rule_set import RuleSet, VerbRuleEntry
 from advent.editions.woods.state import UNSEEN, WoodsState
 from advent.editions.woods.tables import ANY_ITEM, Predicate, VerbRule, WoodsTables
 from advent.editions.woods.templates import fill_template
@@ -67,6 +67,10 @@ def _build_tables(
     motions = {key: word.number for key, word in cave.vocabulary.build_index(WordKind.MOTION).items()}
     verbs = {word.number for word in cave.vocabulary if word.kind is WordKind.VERB}
     new_verbs = {verb for verb in verbs.difference(variant.verbs, [MISSING]) if cave.verb_defaults.get(verb)}
+    verb_entries: dict[int, list[VerbRuleEntry[WoodsState]]] = {}
+    for rules in rule_sets:
+        for entry in rules.verb_rules:
+            verb_entries.setdefault(entry.verb, []).append(entry)
 
     def compile_template(text: Text | None) -> str:
         return instrumentation.wrap_text(text.text, text) if text else ""
@@ -75,7 +79,7 @@ def _build_tables(
         return instrumentation.wrap_text(variant.expand_codes(text.text), text) if text else ""
 
     def merge_handlers[K, F: Callable[..., Any]](tables: Iterable[dict[K, F]]) -> dict[K, F]:
-        return {key: instrumentation.wrap_rule(handler) for key, handler in ChainMap(*tables).items()}
+        return {key: instrumentation.wrap_rule(handler) for key, handler in _merge_tables(tables).items()}
 
     return WoodsTables(
         cave=cave,
@@ -96,8 +100,8 @@ def _build_tables(
         rewriters=[(*trigger, rewriter) for rules in rule_sets for trigger, rewriter in rules.rewriters.items()],
         intercepted_motions={motions[key]: f for key, f in movement.INTERCEPTED_MOTIONS.items() if key in motions},
         travel_handlers=merge_handlers(rules.travel_handlers for rules in rule_sets),
-        verbs=frozenset({*variant.verbs, *new_verbs}),
-        verb_rules=LazyTable(lambda verb: _compile_verb_rules(verb, rule_sets, items, instrumentation)),
+        verbs={verb: cave.verb_defaults.get(verb, SILENCE) for verb in (*variant.verbs, *new_verbs)},
+        verb_rules=LazyTable(lambda verb: _compile_verb_rules(verb_entries.get(verb, []), items, instrumentation)),
         intransitive_rules=dict.fromkeys(new_verbs, _give_default_reply)
         | merge_handlers(rules.intransitive_rules for rules in rule_sets),
         default_items=_collect_default_items(rule_sets, items),
@@ -124,24 +128,43 @@ def _validate_landmarks(cave: Cave, rule_sets: Iterable[RuleSet[Any]]) -> None:
 
 
 def _collect_hooks(rule_sets: Sequence[RuleSet[Any]], true_predicates: set[Predicate[Any]]) -> hooks.HookTable:
-    handlers: dict[hooks.Hook[..., Any], tuple[Callable[..., Any], ...]] = {}
+    """Return the handlers that have no predicate or one of `true_predicates`, with their replacements applied."""
+    replacements = _merge_tables(rules.replacements for rules in rule_sets)
+    handlers: dict[hooks.Hook[..., Any], list[Callable[..., Any]]] = {}
     for rules in rule_sets:
         for hook, handler, is_active in rules.hook_handlers:
             if is_active is None or is_active in true_predicates:
-                handlers[hook] = *handlers.get(hook, ()), handler
-    return hooks.HookTable(handlers).replace_handlers(ChainMap(*(rules.replacements for rules in rule_sets)))
+                handlers.setdefault(hook, []).append(replacements.get(handler, handler))
+    return hooks.HookTable(handlers)
+
+
+def _merge_tables[K, V](tables: Iterable[dict[K, V]]) -> dict[K, V]:
+    """Return the entries of all `tables`. Where several have a key, the earliest wins."""
+    merged: dict[K, V] = {}
+    for table in reversed([*tables]):
+        merged |= table
+    return merged
 
 
 def _compile_verb_rules(
-    verb: int, rule_sets: Sequence[RuleSet[Any]], items: Mapping[Role, int], instrumentation: Instrumentation
-) -> dict[int, tuple[VerbRule[WoodsState], ...]]:
-    entries = [entry for rules in rule_sets for entry in rules.verb_rules if entry.verb == verb]
-    entries.sort(key=lambda entry: (not entry.is_guard, bool(entry.roles) == entry.is_guard))
-    bound = [({items[role] for role in entry.roles}, instrumentation.wrap_rule(entry.rule)) for entry in entries]
-    return {
-        item: tuple(rule for targets, rule in bound if not targets or item in targets)
-        for item in {ANY_ITEM}.union(*(targets for targets, _ in bound))
-    }
+    entries: list[VerbRuleEntry[WoodsState]], items: Mapping[Role, int], instrumentation: Instrumentation
+) -> dict[int, list[VerbRule[WoodsState]]]:
+    """Return one verb's rules by item, in order of precedence. Those of ANY_ITEM apply to every other item."""
+    rules_by_item: dict[int, list[VerbRule[WoodsState]]] = {ANY_ITEM: []}
+    for entry in sorted(entries, key=_get_precedence):
+        rule = instrumentation.wrap_rule(entry.rule)
+        for item in {items[role] for role in entry.roles} or rules_by_item:
+            if item not in rules_by_item:
+                rules_by_item[item] = rules_by_item[ANY_ITEM].copy()
+            rules_by_item[item].append(rule)
+    return rules_by_item
+
+
+def _get_precedence(entry: VerbRuleEntry[WoodsState]) -> int:
+    """Return the position of the group of `entry`; `rule_set.py` lists the groups."""
+    if entry.is_guard:
+        return 1 if entry.roles else 0
+    return 2 if entry.roles else 3
 
 
 def _collect_default_items(

@@ -45,7 +45,8 @@ class CommandRules:
 
     def extend_tables(self, tables: WoodsTables[WoodsState]) -> None:
         """Add the entries for which a RuleSet can only replace the edition's handler, not precede it."""
-        tables.verbs |= self._verbs.keys()
+        default_replies = {verb: tables.cave.verb_defaults.get(verb, msg.SILENCE) for verb in self._verbs}
+        tables.verbs = {**tables.verbs, **default_replies}
         tables.words = {
             key: attrs.evolve(word, kind=WordKind.VERB, number=word.code)
             if word.kind is WordKind.MESSAGE and word.code in self._verbs

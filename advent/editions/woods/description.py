@@ -10,22 +10,20 @@ PIT_PERCENT = 35
 
 
 def describe_room(state: WoodsState) -> bool:
-    """Return whether the room is forced, so that the player must move on."""
-    number, room = state.room, state.current_room
+    """Describe the player's room and its items. Return whether it is forced, so that the player must move on."""
+    number = state.room
     if number == NOWHERE:
         endgame.kill_player(state, state.second_previous_room)
         return False
-    state.is_room_unseen = is_dark = not room.is_forced and state.is_dark()
-    if is_dark and state.draw_chance_if(state.was_dark, PIT_PERCENT):
-        state.emit_message(msg.FELL_IN_PIT)
-        endgame.kill_player(state, number)
+    room = state.current_room
+    if not room.is_forced and state.is_dark():
+        _describe_darkness(state)
         return False
 
+    state.is_room_unseen = False
     for handler in state.hooks.before_description:
         handler(state)
-    if is_dark:
-        text = state.tables.messages.get(msg.PITCH_DARK)
-    elif state.visit_counts[number] % state.long_description_interval:
+    if state.visit_counts[number] % state.long_description_interval:
         text = room.short_description
     else:
         text = room.long_description
@@ -37,18 +35,32 @@ def describe_room(state: WoodsState) -> bool:
 
     for handler in state.hooks.after_description:
         handler(state)
-    if not is_dark:
-        state.visit_counts[number] += 1
-        if state.room_items[number]:
-            list_items(state)
+    state.visit_counts[number] += 1
+    if state.room_items[number]:
+        list_items(state)
     return False
+
+
+def _describe_darkness(state: WoodsState) -> None:
+    """Say that it is dark, unless the player, who has moved in the dark, falls into a pit."""
+    state.is_room_unseen = True
+    if state.draw_chance_if(state.was_dark, PIT_PERCENT):
+        state.emit_message(msg.FELL_IN_PIT)
+        endgame.kill_player(state, state.room)
+        return
+    for handler in state.hooks.before_description:
+        handler(state)
+    state.emit_message(msg.PITCH_DARK)
+    for handler in state.hooks.after_description:
+        handler(state)
 
 
 def list_items(state: WoodsState) -> None:
     tables = state.tables
     for item in state.room_items[state.room]:
         state.pending_item = item
-        if (index := state.item_states[item]) < 0:
+        index = state.item_states[item]
+        if index < 0:
             if state.is_closed:
                 continue
             state.discover_treasure(item)

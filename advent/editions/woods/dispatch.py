@@ -1,6 +1,7 @@
 """From words to rules. A motion acts at once; a verb and an item wait for each other, in either order."""
 
 from advent import a5
+from advent.editions.common.tokenizer import Token
 from advent.editions.woods import messages as msg
 from advent.editions.woods import movement
 from advent.editions.woods.constants import FIND, INVENTORY, MISSING, SAY
@@ -13,14 +14,15 @@ _WEST = "WEST"
 _MOTION, _OBJECT, _VERB = WordKind.MOTION, WordKind.OBJECT, WordKind.VERB
 
 
-def look_up_word(state: WoodsState, key: str, echo: str) -> ParsedWord:
+def look_up_word(state: WoodsState, token: Token) -> ParsedWord:
+    key, echo = token
     entry = state.tables.words.get(key)
     return ParsedWord(key, echo, entry.kind, entry.number) if entry else ParsedWord(key, echo)
 
 
 def substitute_word(state: WoodsState, word: ParsedWord, spelling: str) -> ParsedWord:
     """Return `word` with its first five letters overwritten by `spelling`."""
-    return look_up_word(state, a5.make_lookup_key(spelling), spelling + word.echo[a5.WORD_LENGTH :])
+    return look_up_word(state, (a5.make_lookup_key(spelling), spelling + word.echo[a5.WORD_LENGTH :]))
 
 
 def get_plain_motion(state: WoodsState, word: ParsedWord) -> int:
@@ -50,10 +52,11 @@ def dispatch_word(state: WoodsState, word: ParsedWord, next_word: ParsedWord | N
 
 
 def _dispatch_verb(state: WoodsState, verb: int) -> MessageId:
-    tables = state.tables
-    if verb not in tables.verbs:
+    default_reply = state.tables.verbs.get(verb)
+    if default_reply is None:
         return msg.NO_SUCH_VERB
-    state.pending_verb, state.default_reply = verb, tables.cave.verb_defaults.get(verb, msg.SILENCE)
+    state.pending_verb = verb
+    state.default_reply = default_reply
     if verb == SAY:  # it takes any word, not an item
         state.pending_item = 0
         return apply_verb(state, SAY, 0) if state.next_word else prompt_for_item(state)
@@ -84,7 +87,7 @@ def report_missing_item(state: WoodsState, item: int) -> MessageId:
 def apply_verb(state: WoodsState, verb: int, item: int) -> MessageId:
     state.pending_item = item
     rules = state.tables.verb_rules[verb]
-    for rule in rules.get(item) or rules[ANY_ITEM]:
+    for rule in rules[item if item in rules else ANY_ITEM]:
         if (reply := rule(state, item)) is not None:
             return reply
     return state.default_reply

@@ -36,7 +36,8 @@ def enter_room(state: WoodsState, destination: int | None) -> MessageId:
             if is_blocked(state, destination):
                 break
         else:
-            state.room, state.current_room = destination, state.tables.rooms[destination]
+            state.room = destination
+            state.current_room = state.tables.rooms[destination]
         for handler in state.hooks.after_move:
             if handler(state):
                 return msg.SILENCE
@@ -59,11 +60,13 @@ def redescribe_room(state: WoodsState) -> MessageId:
 
 def leave_room(state: WoodsState, motion: int) -> int | None:
     """Return the destination of `motion` by the travel table."""
-    state.second_previous_room, state.previous_room = state.previous_room, state.room
-    if motion in state.current_room.direct_exits:
+    state.second_previous_room = state.previous_room
+    state.previous_room = state.room
+    destination = state.current_room.direct_exits.get(motion)
+    if destination is not None:
         if state.evaluates_eagerly:
             state.rng.discard_draw()
-        return state.current_room.direct_exits[motion]
+        return destination
     exits = state.current_room.exits
     if step := exits.get(motion) or exits.get(ANY_MOTION):
         return resolve_destination(state, step)

@@ -1,6 +1,7 @@
 """The items that the puzzles know. A cave gives an item a role by having its word."""
 
 from collections.abc import Iterable
+from functools import cache
 from itertools import count
 from typing import Self, overload
 
@@ -85,10 +86,15 @@ class Roles:
     @classmethod
     def bind_items(cls, items: dict[Role, int]) -> Self:
         """Return an instance whose attributes are the numbers in `items`."""
-        instance: Self = type(cls.__name__, (cls,), {"__slots__": [role.name for role in items]})()
+        instance: Self = cls._build_slotted_class()()
         for role, item in items.items():
             setattr(instance, role.name, item)
         return instance
+
+    @classmethod
+    @cache  # the interpreter specializes an attribute access for one class, so all caves share it
+    def _build_slotted_class(cls) -> type[Self]:
+        return type(cls.__name__, (cls,), {"__slots__": [role.name for role in cls.list_roles()]})
 
 
 def resolve_roles(cave: Cave, roles: Iterable[Role], item_count: int) -> dict[Role, int]:

@@ -12,14 +12,16 @@ from advent.engine.lazy_table import LazyTable
 from advent.model.cave import Cave, Liquid, Room
 from advent.model.travel import (
     ALWAYS,
+    Condition,
     ConditionTest,
     DestinationKind,
     TravelContext,
     TravelRule,
-    TravelStep,
     group_by_room,
     link_travel_rules,
 )
+
+_ROOM = DestinationKind.ROOM
 
 
 def find_upper_rooms(cave: Cave, items: Mapping[Role, int]) -> tuple[set[int], set[int]]:
@@ -30,7 +32,7 @@ def get_room_table_size(cave: Cave) -> int:
     """The last entry is a placeholder, which BEFORE_FIRST_ROOM indexes."""
     mentioned = [
         *(number for number in cave.rooms if number <= MAX_ROOM_COUNT),
-        *(rule.destination for rule in cave.travel_rules if rule.destination_kind is DestinationKind.ROOM),
+        *(rule.destination for rule in cave.travel_rules if rule.destination_kind is _ROOM),
         *(room for item in cave.items.values() for room in (item.location, item.second_location)),
         cave.landmarks.pirate_message,
     ]
@@ -52,21 +54,25 @@ def build_room_table(
     always = _discard_draw if evaluates_eagerly else ALWAYS.is_satisfied
 
     def compile_condition(rule: TravelRule) -> ConditionTest:
-        return instrumentation.wrap_condition(rule, always if rule.condition == ALWAYS else rule.condition.is_satisfied)
-
-    def is_direct(step: TravelStep) -> bool:
-        return step.is_satisfied is always and step.rule.destination_kind is DestinationKind.ROOM
+        test = always if type(rule.condition) is Condition else rule.condition.is_satisfied
+        return instrumentation.wrap_condition(rule, test)
 
     def compile_room(number: int) -> CompiledRoom:
-        room, rules = cave.rooms.get(number) or Room(number), rules_by_room.get(number, [])
+        room = cave.rooms[number] if number in cave.rooms else Room(number)
+        rules = rules_by_room.get(number, [])
         exits = link_travel_rules(rules, compile_condition)
+        direct_exits = {
+            motion: step.rule.destination
+            for motion, step in exits.items()
+            if step.is_satisfied is always and step.rule.destination_kind is _ROOM
+        }
         return CompiledRoom(
             room,
             compile_text(room.long),
             compile_text(room.short or room.long),
             rules,
             exits,
-            {motion: step.rule.destination for motion, step in exits.items() if is_direct(step)},
+            direct_exits,
             is_forced=room.is_forced,
             is_outside=number in outside_rooms,
             is_deep=number not in shallow_rooms,

@@ -106,8 +106,12 @@ class WoodsState(ItemState):
 
     def move_item(self, item: int, destination: int) -> None:
         if item < self.tables.item_count:
-            source, self.item_locations[item] = self.item_locations[item], destination
-            self.carried_count += (destination == CARRIED) - (source == CARRIED)
+            source = self.item_locations[item]
+            self.item_locations[item] = destination
+            if source == CARRIED:
+                self.carried_count -= 1
+            if destination == CARRIED:
+                self.carried_count += 1
             self.update_room_items(item, source, destination)
 
     def move_second_end(self, item: int, destination: int) -> None:
@@ -170,7 +174,7 @@ class WoodsState(ItemState):
 
     def matches_word(self, word: ParsedWord, spelling: str) -> bool:
         """Return whether `word` is the one that the program knows as `spelling`."""
-        return word.key == a5.make_lookup_key(spelling)
+        return word.key == spelling[: a5.WORD_LENGTH]
 
     def matches_synonym(self, word: ParsedWord, spelling: str) -> bool:
         """The `matches_word` of a program that compares meanings."""

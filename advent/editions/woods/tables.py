@@ -84,8 +84,8 @@ class WoodsTables[S]:
     rewriters: list[tuple[str, bool, CommandRewriter[S]]]  # first word, whether only that spelling matches, handler
     intercepted_motions: Mapping[int, Callable[[S], int | None]]
     travel_handlers: Mapping[int, TravelHandler[S]]  # by routine
-    verbs: frozenset[int]
-    verb_rules: Mapping[int, Mapping[int, tuple[VerbRule[S], ...]]]  # by verb, then item or ANY_ITEM
+    verbs: Mapping[int, int]  # the default reply of each verb that has rules
+    verb_rules: Mapping[int, Mapping[int, list[VerbRule[S]]]]  # by verb, then item or ANY_ITEM
     intransitive_rules: Mapping[int, IntransitiveRule[S]]
     default_items: Mapping[int, list[list[tuple[int, Predicate[S] | None]]]]  # by verb, then priority
     answer_handlers: Mapping[str, AnswerHandler[S]]

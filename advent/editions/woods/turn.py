@@ -15,34 +15,49 @@ _ANSWERS = {"Y": True, "YES": True, "N": False, "NO": False}
 
 
 def process_command(state: WoodsState, line: str) -> str:
+    """Apply one line of input to `state`, and return the reply."""
     state.output_paragraphs = []
-    if command := state.tables.parse_cache.get(line) or _parse_command(state, line):
-        if not (state.question and _handle_answer(state, command[0])) and (reply := _execute_command(state, command)):
+    command = state.tables.parse_cache.get(line)
+    if command is None:
+        command = _parse_command(state, line)
+        if command is None:
+            return "\n\n".join(state.output_paragraphs)
+
+    if not state.question or not _handle_answer(state, command[0]):
+        reply = _execute_command(state, command)
+        if reply:
             state.emit_message(reply)
-        if not state.question and not state.is_over:  # prepare the next prompt
-            if state.has_partial_command:
-                state.has_partial_command = False
-            else:
-                state.previous_item, state.pending_item, state.pending_verb = state.pending_item, 0, 0
-            for asks_question in state.hooks.before_prompt:
-                if asks_question(state):
-                    break
-            else:
-                state.was_dark = state.is_dark()
-                state.rng.discard_draw()
+
+    if not state.question and not state.is_over:  # prepare the next prompt
+        if state.has_partial_command:
+            state.has_partial_command = False
+        else:
+            state.previous_item = state.pending_item
+            state.pending_item = 0
+            state.pending_verb = 0
+        for asks_question in state.hooks.before_prompt:
+            if asks_question(state):
+                break
+        else:
+            state.was_dark = state.is_dark()
+            state.rng.discard_draw()
     return "\n\n".join(state.output_paragraphs)
 
 
 def _parse_command(state: WoodsState, line: str) -> Command | None:
+    """Return the command of a line of one or two words, and cache it. Return None for any other line."""
     tables = state.tables
     tokens = tables.tokenize_line(line[:MAX_COMMAND_LENGTH])
+    if not tokens:
+        return None
     if len(tokens) > 2:
         state.reject_long_command()
-    if not 1 <= len(tokens) <= 2:
         return None
-    first, *rest = (dispatch.look_up_word(state, key, echo) for key, echo in tokens)
+    first = dispatch.look_up_word(state, tokens[0])
+    second = dispatch.look_up_word(state, tokens[1]) if len(tokens) == 2 else None
     rewriter = _find_rewriter(state, first)
-    command = first, rest[0] if rest else None, rewriter, 0 if rewriter else dispatch.get_plain_motion(state, first)
+    plain_motion = 0 if rewriter else dispatch.get_plain_motion(state, first)
+    command = first, second, rewriter, plain_motion
     if len(line) < MAX_COMMAND_LENGTH and len(tables.parse_cache) < MAX_PARSE_CACHE_SIZE:
         tables.parse_cache[line] = command
     return command
@@ -83,7 +98,8 @@ def _execute_command(state: WoodsState, command: Command) -> MessageId:
         state.pending_verb = 0
 
     for handler in state.hooks.on_tick:
-        if (is_cancelled := handler(state)) is not None:
+        is_cancelled = handler(state)
+        if is_cancelled is not None:
             if is_cancelled:
                 return msg.SILENCE
             break

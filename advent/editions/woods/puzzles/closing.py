@@ -116,7 +116,8 @@ def advance_closing_timers(state: ClosingState) -> bool | None:
         state.turns_to_closing, state.is_closing = -1, True
         state.refresh_hooks()
         return False
-    state.turns_to_closed -= state.is_closing
+    if state.is_closing:
+        state.turns_to_closed -= 1
     if state.turns_to_closed == 0:
         _close_cave(state)
         return True

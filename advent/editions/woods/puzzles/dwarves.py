@@ -1,6 +1,5 @@
 """Five dwarves wander the deep cave. One who sees the player follows him, and throws a knife if neither moves."""
 
-from itertools import compress, count
 from typing import override
 
 from advent.editions.woods import dispatch, endgame, hooks
@@ -49,6 +48,7 @@ class DwarfState(items.CarryingState):
     dwarf_moves: list[MoveTable] = declare_attribute()
     dwarf_free_rooms: frozenset[int] = declare_attribute()  # no dwarf moves while the player is in one
     are_dwarves_disabled: bool = declare_attribute(False)  # by a search
+    living_dwarves: tuple[int, ...] = declare_attribute(())  # their indexes, from the first encounter on
     dwarf_rooms: list[int] = declare_variable("dwarves.rooms", [], refers_to="room")
     dwarf_previous_rooms: list[int] = declare_variable("dwarves.previous_rooms", [], refers_to="room")
     dwarves_following: list[bool] = declare_variable("dwarves.following", [])
@@ -66,7 +66,13 @@ class DwarfState(items.CarryingState):
         return [dwarf for dwarf, room in enumerate(self.dwarf_rooms[:-1]) if room == self.room]
 
     def move_dwarf(self, dwarf: int, room: int) -> None:
-        self.dwarf_rooms[dwarf], self.dwarves_following[dwarf] = room, False
+        """Put a dwarf in `room`, where he does not follow the player. This may kill him or bring him to life."""
+        self.dwarf_rooms[dwarf] = room
+        self.dwarves_following[dwarf] = False
+        self.update_living_dwarves()
+
+    def update_living_dwarves(self) -> None:
+        self.living_dwarves = tuple([dwarf for dwarf, room in enumerate(self.dwarf_rooms) if room != NOWHERE])
 
     def can_meet_first_dwarf(self) -> bool:
         return True
@@ -158,9 +164,10 @@ def repair_dwarves(state: DwarfState, initial_state: DwarfState) -> None:
 
 
 @depth_rules.register_hook(hooks.ON_RESTORE)
-def validate_dwarves(state: DwarfState) -> None:
+def restore_dwarves(state: DwarfState) -> None:
     for entries in state.dwarf_rooms, state.dwarf_previous_rooms, state.dwarves_following:
         validate_value("the number of dwarves", len(entries) - 1, (len(state.dwarf_moves) - 1,))
+    state.update_living_dwarves()
 
 
 def get_dwarf_key(state: DwarfState) -> tuple[bool, bool]:
@@ -256,6 +263,7 @@ def _draw_first_encounter(state: WoodsState) -> bool:
 
 def start_encounter(state: DwarfState) -> None:
     state.dwarf_activity_level = ENCOUNTERED
+    state.update_living_dwarves()
     state.refresh_hooks()
     state.emit_message(Message.FIRST_DWARF)
     state.drop_item(state.roles.axe)
@@ -263,16 +271,21 @@ def start_encounter(state: DwarfState) -> None:
 
 def move_dwarves(state: DwarfState) -> bool:
     """Move the living dwarves and the pirate. Return whether the player is killed."""
-    if state.room in state.dwarf_free_rooms:
+    room = state.room
+    if room in state.dwarf_free_rooms:
         return False
-    rooms, previous_rooms = state.dwarf_rooms, state.dwarf_previous_rooms
+    rooms = state.dwarf_rooms
+    previous_rooms = state.dwarf_previous_rooms
     attacks: list[int] = []
-    for dwarf in compress(count(), rooms):
+    for dwarf in state.living_dwarves:
         source = rooms[dwarf]
+        if not source:  # his room had no exit, and he had no previous room to return to
+            continue
         choices = state.dwarf_moves[dwarf][source][previous_rooms[dwarf]]
-        rooms[dwarf] = destination = choices[state.rng.draw_integer(len(choices))]
+        destination = choices[state.rng.draw_integer(len(choices))]
+        rooms[dwarf] = destination
         previous_rooms[dwarf] = source
-        if state.dwarves_following[dwarf] or destination == state.room or source == state.room:
+        if state.dwarves_following[dwarf] or destination == room or source == room:
             follow_player(state, dwarf, source, attacks)
     return resolve_attacks(state, attacks) if attacks else False
 

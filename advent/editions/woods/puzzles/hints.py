@@ -72,17 +72,23 @@ def disable_hints(probe: HintState, state: HintState) -> None:
 
 @rules.register_hook(hooks.BEFORE_PROMPT)
 def count_hint_turns(state: HintState) -> bool:
-    if not (numbers := state.current_room.source.hints):
+    """Count this prompt for each hint of the room, and forget the other counts. Return whether a hint is offered."""
+    numbers = state.current_room.source.hints
+    if not numbers:
         if state.hint_turn_counts:
             state.leave_hint_rooms()
         return False
     if state.offered_hint:
         return _offer_hint(state)
-    old_counts, state.hint_turn_counts, is_due = state.hint_turn_counts, {}, False
+    old_counts = state.hint_turn_counts
+    state.hint_turn_counts = {}
+    is_due = False
     for number in numbers:
         if number in state.hint_delays and number not in state.used_hints:
-            state.hint_turn_counts[number] = count = old_counts.get(number, 0) + 1
-            is_due |= count >= state.hint_delays[number]
+            count = old_counts.get(number, 0) + 1
+            state.hint_turn_counts[number] = count
+            if count >= state.hint_delays[number]:
+                is_due = True
     return is_due and _offer_hint(state)
 
 

@@ -98,7 +98,7 @@ def require_carried_item(state: CarryingState, item: int) -> MessageId | None:
 
 @rules.register_rule(DROP)
 def drop_item(state: WoodsState, item: int) -> MessageId:
-    state.drop_item(item)
+    state.move_item(item, state.room)
     return msg.OK
 
 

@@ -2,7 +2,7 @@
 
 from advent.analysis.checks.rooms import check_forced_loops
 from advent.analysis.exits import ExitTable
-from advent.editions.common.constants import MAX_FORCED_MOVE_COUNT
+from advent.editions.common.limits import MAX_FORCED_MOVE_COUNT
 
 
 def describe_room_departures(table: ExitTable) -> dict[int | None, str]:

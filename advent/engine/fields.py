@@ -4,9 +4,12 @@ A declaration is all that copying, saving, validation and the state key need to 
 Its `key` is part of the save format and never changes; the attribute's name is free to.
 """
 
+from collections.abc import Container
 from typing import Any, Literal
 
 import attrs
+
+from advent.errors import AdventError
 
 type Referent = Literal["room", "item", "rule"]
 
@@ -50,3 +53,12 @@ def declare_table(
 def declare_attribute(default: object = None, *, is_mutable: bool = False, in_state_key: bool = False) -> Any:
     """Declare a field that has no key: a compiled table, a value that lasts one turn, or part of the save schema."""
     return Field(default, in_state_key=in_state_key, is_mutable=is_mutable)
+
+
+def validate_value(key: str, value: object, valid_values: Container[Any]) -> None:
+    """Raise AdventError unless `value`, which a save holds under `key`, is one of `valid_values`."""
+    if value in valid_values:
+        return
+    if isinstance(valid_values, range) and valid_values:
+        raise AdventError(f"invalid save: {key} is {value!r:.40}; expected {valid_values[0]} to {valid_values[-1]}")
+    raise AdventError(f"invalid save: {key} is {value!r:.40}, which is not defined for this cave")

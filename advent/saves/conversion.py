@@ -7,9 +7,9 @@ from operator import ne
 from pathlib import Path
 from typing import Any
 
+from advent.engine.fields import validate_value
 from advent.engine.rules import Rules
 from advent.engine.state import GameState
-from advent.engine.validation import validate_value
 from advent.saves import v1
 from advent.saves.fingerprint import compute_fingerprint
 from advent.saves.layout import FieldsByKey, Layout, get_layout

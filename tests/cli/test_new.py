@@ -10,8 +10,8 @@ import pytest
 
 import advent
 from advent.cli.commands.new import TEMPLATE_DIRECTORY, TEMPLATE_FILES
+from advent.editions.woods.constants import VERBS_OF_350
 from advent.editions.woods.state import WoodsState
-from advent.editions.woods350.constants import VERBS
 from advent.editions.woods350.default_messages import DEFAULT_MESSAGES
 from tests.cli.support import run_advent
 from tests.saves.support import play_commands, read_commands
@@ -21,7 +21,7 @@ CAVE = advent.load(TEMPLATE_DIRECTORY / "cave.dat")
 SEED, WINNING_COMMANDS = read_commands(TEMPLATE_DIRECTORY / "win.txt")
 # The first word of each code in section 4.
 WORDS = dict(re.findall(r"^(\d+) ([A-Z]+)$", CAVE.text, re.MULTILINE)[::-1])
-VERB_WORDS = [WORDS[str(2000 + verb)] for verb in VERBS]
+VERB_WORDS = [WORDS[str(2000 + verb)] for verb in VERBS_OF_350]
 NOUNS = [word for code, word in WORDS.items() if int(code) // 1000 == 1]
 
 

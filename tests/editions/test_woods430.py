@@ -6,7 +6,7 @@ import pytest
 
 from advent.editions.woods import messages as msg
 from advent.editions.woods.puzzles import dwarves
-from advent.editions.woods.templates import fill_template
+from advent.editions.woods.texts import fill_template
 from advent.editions.woods430 import aviary, ogre, reservoir, revisions, rug, urn
 from tests.builders import FIXED, create_woods_game
 

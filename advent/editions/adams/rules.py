@@ -8,11 +8,11 @@ from advent.editions.adams.analysis import DatabaseAnalysis
 from advent.editions.adams.builder import build_tables
 from advent.editions.adams.database import DIRECTIONS, TREASURE_PREFIX
 from advent.editions.adams.state import ALTERNATE_COUNTER_COUNT, FLAG_COUNT, SAVED_ROOM_COUNT, AdamsState
+from advent.engine.fields import validate_value
 from advent.engine.instrumentation import Instrumentation
 from advent.engine.rng import Woods1995Rng
 from advent.engine.rules import Rules, WordLists
 from advent.engine.state import build_state_class
-from advent.engine.validation import validate_value
 from advent.model.cave import Cave
 from advent.model.travel import CARRIED
 

@@ -4,6 +4,10 @@ from advent.engine.fields import declare_attribute, declare_table, declare_varia
 from advent.engine.state import CaveState
 from advent.model.travel import CARRIED, NOWHERE
 
+LOOK_APOLOGY_COUNT = 3  # LOOK apologizes while `look_count` is below this
+WEST_COUNT_BEFORE_TIP = 10  # the `west_count` at which the player is told to type W
+NO_SUCH_VERB_TEXT = "Sorry, that word does nothing in this edition."
+
 
 class ItemState(CaveState):
     visit_counts: list[int] = declare_table("visits", "room")

@@ -1,4 +1,4 @@
-"""The sizes of cave that the games of Crowther and Woods can play."""
+"""The limits on which the programs of Crowther and Woods agree, and the sizes of cave that they can play."""
 
 from advent.errors import AdventError
 from advent.model.cave import FIXED, Cave
@@ -7,6 +7,7 @@ from advent.model.vocabulary import WordKind
 
 MAX_ROOM_COUNT = 300
 MAX_ITEM_COUNT = 999
+MAX_FORCED_MOVE_COUNT = 300  # in a row; a cycle of forced rooms would never end
 
 
 def validate_limits(cave: Cave) -> None:

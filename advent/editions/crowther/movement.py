@@ -1,6 +1,7 @@
 """Moving and describing. Every motion word counts as a move, and risks a fall in the dark."""
 
-from advent.editions.common.constants import LOOK_APOLOGY_COUNT, MAX_FORCED_MOVE_COUNT
+from advent.editions.common.item_state import LOOK_APOLOGY_COUNT
+from advent.editions.common.limits import MAX_FORCED_MOVE_COUNT
 from advent.editions.crowther import constants, dwarves
 from advent.editions.crowther import messages as msg
 from advent.editions.crowther.constants import LAMP, NUGGET, STEPS_DOWN, STEPS_UP

@@ -8,10 +8,10 @@ from advent.editions.common.limits import validate_limits
 from advent.editions.crowther import builder, movement, turn, verbs
 from advent.editions.crowther import messages as msg
 from advent.editions.crowther.state import DWARF_COUNT, CrowtherState
+from advent.engine.fields import validate_value
 from advent.engine.instrumentation import Instrumentation
 from advent.engine.rng import FortranRng
 from advent.engine.rules import Rules, WordLists
-from advent.engine.validation import validate_value
 from advent.model.cave import Cave
 from advent.model.vocabulary import WordKind
 

@@ -2,7 +2,7 @@
 
 from advent import a5
 from advent.editions.common import tokenizer
-from advent.editions.common.constants import NO_SUCH_VERB_TEXT, WEST_COUNT_BEFORE_TIP
+from advent.editions.common.item_state import NO_SUCH_VERB_TEXT, WEST_COUNT_BEFORE_TIP
 from advent.editions.crowther import constants, movement, verbs
 from advent.editions.crowther import messages as msg
 from advent.editions.crowther.state import CrowtherState, ParsedCommand

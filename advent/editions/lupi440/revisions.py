@@ -2,12 +2,12 @@
 
 from typing import override
 
-from advent.editions.common.constants import WEST_COUNT_BEFORE_TIP
+from advent.editions.common.item_state import WEST_COUNT_BEFORE_TIP
 from advent.editions.lupi440.constants import DWARF_HOME, HOOT, REST, SCREAM, SLEEP
 from advent.editions.lupi440.state import Lupi440State, Roles440
 from advent.editions.woods import dispatch, hooks, movement
 from advent.editions.woods import messages as msg
-from advent.editions.woods.constants import DROP, EAT, THROW
+from advent.editions.woods.constants import DROP, EAT, HOURS, THROW
 from advent.editions.woods.messages import MessageId
 from advent.editions.woods.puzzles import hints
 from advent.editions.woods.roles import Roles
@@ -15,7 +15,6 @@ from advent.editions.woods.rule_set import RuleSet
 from advent.editions.woods.state import WoodsState
 from advent.editions.woods.tables import ParsedWord
 from advent.editions.woods.verbs import food, meta
-from advent.editions.woods350.constants import HOURS
 from advent.model.vocabulary import WordKind
 
 UNLOADED_ROOMS = range(157, 163)  # the program skips their long descriptions

@@ -13,9 +13,8 @@ from advent.editions.woods.puzzles import dwarves, pirate
 from advent.editions.woods.puzzles.dwarf_moves import MoveTable, build_move_table
 from advent.editions.woods.rule_set import RuleSet
 from advent.editions.woods.verbs import meta
-from advent.engine.fields import declare_attribute, declare_variable
+from advent.engine.fields import declare_attribute, declare_variable, validate_value
 from advent.engine.lazy_table import LazyTable
-from advent.engine.validation import validate_value
 from advent.model.cave import MOVABLE, Cave
 from advent.model.travel import NOWHERE
 

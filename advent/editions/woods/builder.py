@@ -5,14 +5,13 @@ from itertools import compress
 from typing import Any
 
 from advent.editions.common.limits import get_item_table_size, validate_limits
-from advent.editions.woods import hooks, movement, rooms, scoring, texts
+from advent.editions.woods import endgame, hooks, movement, rooms, texts
 from advent.editions.woods.constants import MISSING
 from advent.editions.woods.messages import SILENCE
 from advent.editions.woods.roles import Role, resolve_roles
 from advent.editions.woods.rule_set import RuleSet, VerbRuleEntry
 from advent.editions.woods.state import UNSEEN, WoodsState
 from advent.editions.woods.tables import ANY_ITEM, Predicate, VerbRule, WoodsTables
-from advent.editions.woods.templates import fill_template
 from advent.editions.woods.variant import WoodsVariant
 from advent.engine.instrumentation import Instrumentation
 from advent.engine.lazy_table import LazyTable
@@ -48,7 +47,7 @@ def create_initial_state(cave: Cave, variant: WoodsVariant, instrumentation: Ins
     state.unseen_treasure_count = len(state.tables.treasures)
     state.refresh_hooks()
     state.run_hook(hooks.ON_SETUP)
-    state.max_score = scoring.compute_max_score(state)
+    state.max_score = endgame.compute_max_score(state)
     return state
 
 
@@ -63,7 +62,7 @@ def _build_tables(
     rule_sets = select_rule_sets(variant, items, item_count)
     _validate_landmarks(cave, rule_sets)
     hook_predicates = list(dict.fromkeys(entry[2] for rules in rule_sets for entry in rules.hook_handlers if entry[2]))
-    replies = texts.resolve_replies(cave, variant)
+    replies = texts.resolve_replies(cave, variant.replies)
     motions = {key: word.number for key, word in cave.vocabulary.build_index(WordKind.MOTION).items()}
     verbs = {word.number for word in cave.vocabulary if word.kind is WordKind.VERB}
     new_verbs = {verb for verb in verbs.difference(variant.verbs, [MISSING]) if cave.verb_defaults.get(verb)}
@@ -86,7 +85,7 @@ def _build_tables(
         item_count=item_count,
         treasures=tuple(item.number for item in cave.items.values() if item.is_treasure),
         rooms=rooms.build_room_table(cave, variant, items, compile_text, instrumentation, evaluates_eagerly),
-        messages=texts.build_message_table(cave, replies, compile_text, fill_template),
+        messages=texts.build_message_table(cave, replies, compile_text, texts.fill_template),
         templates=texts.build_message_table(cave, replies, compile_template, str),
         item_names=LazyTable(lambda item: compile_text(cave.items[item].name) if item in cave.items else ""),
         item_texts=texts.build_item_text_table(cave, compile_text),

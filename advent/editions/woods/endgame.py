@@ -1,14 +1,38 @@
-"""The ways in which a game ends."""
+"""The ways in which a game ends, and its score, which is the sum of the terms that the rule sets declare."""
+
+from collections.abc import Callable
+from typing import Any
 
 from advent.editions.woods import messages as msg
 from advent.editions.woods.hooks import BEFORE_FINAL_SCORE
 from advent.editions.woods.messages import MessageId
-from advent.editions.woods.scoring import compute_score
 from advent.editions.woods.state import WoodsState
+from advent.editions.woods.tables import ScoreTerm
 from advent.model.cave import Cave
 
 MAX_LIFE_COUNT = 5
 REINCARNATION_QUESTION = "reincarnate"
+
+
+def compute_score(state: WoodsState) -> int:
+    return sum([term.compute_points(state) for term in state.tables.score_terms])
+
+
+def compute_max_score(state: WoodsState) -> int:
+    return sum(itemize_max_score(state).values())
+
+
+def itemize_max_score(state: WoodsState) -> dict[str, int]:
+    """Points that the cave has no way to award are left out."""
+    return itemize_points(state, lambda term: term.compute_maximum(state))
+
+
+def itemize_points(state: WoodsState, get_points: Callable[[ScoreTerm[Any]], int]) -> dict[str, int]:
+    points_by_name: dict[str, int] = {}
+    for term in state.tables.score_terms:
+        if points := get_points(term):
+            points_by_name[term.name] = points_by_name.get(term.name, 0) + points
+    return points_by_name
 
 
 def end_game(state: WoodsState) -> MessageId:

@@ -2,7 +2,8 @@
 
 from collections.abc import Callable
 
-from advent.editions.common.constants import LOOK_APOLOGY_COUNT, MAX_FORCED_MOVE_COUNT
+from advent.editions.common.item_state import LOOK_APOLOGY_COUNT
+from advent.editions.common.limits import MAX_FORCED_MOVE_COUNT
 from advent.editions.woods import constants
 from advent.editions.woods import messages as msg
 from advent.editions.woods.messages import MessageId

@@ -2,22 +2,22 @@
 
 from collections.abc import Hashable
 
-from advent.editions.common import commands
-from advent.editions.woods import builder, description, hooks, scoring, turn
+from advent.editions.woods import builder, description, endgame, hooks, turn
 from advent.editions.woods import messages as msg
 from advent.editions.woods.state import UNSEEN, WoodsState
 from advent.editions.woods.variant import WoodsVariant
 from advent.editions.woods.verbs import meta
+from advent.engine.fields import validate_value
 from advent.engine.instrumentation import Instrumentation
 from advent.engine.rules import Rules, WordLists
-from advent.engine.validation import validate_value
 from advent.model.cave import Cave
+lazy from advent.editions.common.commands import select_canonical_words
 lazy from advent.engine.rule_records import match_records
 
 
 class WoodsRules(Rules[WoodsState]):
     process_command = staticmethod(turn.process_command)
-    compute_score = staticmethod(scoring.compute_score)
+    compute_score = staticmethod(endgame.compute_score)
     describe_room = staticmethod(description.preview_room)
 
     def __init__(self, variant: WoodsVariant, cave: Cave, instrumentation: Instrumentation) -> None:
@@ -29,10 +29,10 @@ class WoodsRules(Rules[WoodsState]):
         self.max_score, self.points_for_finding = self.initial_state.max_score, self.initial_state.points_for_finding
 
     def itemize_max_score(self) -> dict[str, int]:
-        return scoring.itemize_max_score(self.initial_state)
+        return endgame.itemize_max_score(self.initial_state)
 
     def itemize_score(self, state: WoodsState) -> dict[str, int]:
-        return scoring.itemize_points(state, lambda term: term.compute_points(state))
+        return endgame.itemize_points(state, lambda term: term.compute_points(state))
 
     def map_unearned_points(self, state: WoodsState) -> dict[int, int]:
         return state.map_unearned_points()
@@ -82,7 +82,7 @@ class WoodsRules(Rules[WoodsState]):
         return bool(state.question)
 
     def list_words(self) -> WordLists:
-        return commands.select_canonical_words(self.tables.words.values())
+        return select_canonical_words(self.tables.words.values())
 
     def has_word(self, word: str) -> bool:
         return any(key in self.tables.words for key, _ in self.tables.tokenize_line(word)[:1])

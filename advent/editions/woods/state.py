@@ -6,14 +6,13 @@ A puzzle adds its own fields in a subclass. A variant changes a behaviour by ove
 from typing import ClassVar
 
 from advent import a5
-from advent.editions.common.constants import WEST_COUNT_BEFORE_TIP
-from advent.editions.common.item_state import ItemState
+from advent.editions.common.item_state import WEST_COUNT_BEFORE_TIP, ItemState
 from advent.editions.woods import messages as msg
 from advent.editions.woods.hooks import Hook, HookTable
 from advent.editions.woods.messages import MessageId
 from advent.editions.woods.roles import Roles
 from advent.editions.woods.tables import CompiledRoom, ParsedWord, WoodsTables
-from advent.editions.woods.templates import fill_template
+from advent.editions.woods.texts import fill_template
 from advent.engine.fields import declare_attribute, declare_variable
 from advent.model.landmarks import Landmarks
 from advent.model.travel import CARRIED, NOWHERE

@@ -1,9 +1,8 @@
 """The 350, as the loader and the reports see it."""
 
 from advent.editions.common.spec import get_standard_sections, has_only_crowther_sections
-from advent.editions.woods.constants import TROLL_BRIDGE
+from advent.editions.woods.constants import TROLL_BRIDGE, VERBS_OF_350
 from advent.editions.woods.spec import WoodsSpec, has_template_codes
-from advent.editions.woods350.constants import VERBS
 from advent.engine.instrumentation import Instrumentation
 from advent.formats.data_file import DataFile
 from advent.formats.sectioned.dialect import STANDARD_SECTIONS, WOODS_DIALECT
@@ -20,7 +19,7 @@ lazy from advent.editions.woods350.variant import VARIANT
 class Woods350Spec(WoodsSpec):
     name = "woods350"
     dialect = WOODS_DIALECT
-    verbs = VERBS
+    verbs = VERBS_OF_350
     supports_hours = True
     table_limits = frozendict(
         {

@@ -2,7 +2,7 @@
 
 from advent.editions.woods import hooks
 from advent.editions.woods import messages as msg
-from advent.editions.woods.constants import EXTINGUISH, LIGHT, READ, SCORE
+from advent.editions.woods.constants import EXTINGUISH, HOURS, LIGHT, READ, SCORE
 from advent.editions.woods.messages import MessageId
 from advent.editions.woods.puzzles import bird, closing, hints, lamp, plover
 from advent.editions.woods.puzzles.hints import HintCondition
@@ -10,7 +10,6 @@ from advent.editions.woods.roles import Roles
 from advent.editions.woods.rule_set import RuleSet
 from advent.editions.woods.state import WoodsState
 from advent.editions.woods.verbs import items, locks, meta
-from advent.editions.woods350.constants import HOURS
 
 HOURS_HEADING = 6  # in section 12
 

@@ -8,7 +8,7 @@ from advent.editions.woods.puzzles import closing, dragon
 from advent.editions.woods.roles import Roles
 from advent.editions.woods.rule_set import RuleSet
 from advent.editions.woods.state import WoodsState
-from advent.editions.woods.templates import fill_template
+from advent.editions.woods.texts import fill_template
 from advent.editions.woods.verbs import items
 from advent.editions.woods430 import aviary, reservoir
 from advent.editions.woods430.constants import LISTEN

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from advent.editions.woods import rooms
 from advent.editions.woods.roles import Role
 from advent.editions.woods.standard_rules import STANDARD_RULE_SETS
-from advent.editions.woods.templates import fill_template
+from advent.editions.woods.texts import fill_template
 from advent.editions.woods.variant import WoodsVariant
 from advent.editions.woods430 import aviary, ogre, penalties, reservoir, revisions, rug, senses, tokenizer, urn
 from advent.editions.woods430.constants import VERBS

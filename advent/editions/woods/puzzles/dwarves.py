@@ -11,8 +11,7 @@ from advent.editions.woods.roles import Roles
 from advent.editions.woods.rule_set import RuleSet
 from advent.editions.woods.state import WoodsState
 from advent.editions.woods.verbs import items
-from advent.engine.fields import declare_attribute, declare_variable
-from advent.engine.validation import validate_value
+from advent.engine.fields import declare_attribute, declare_variable, validate_value
 from advent.model.travel import NOWHERE
 
 # The activity level. It rises beyond ENCOUNTERED, and the dwarves' accuracy with it.

@@ -9,8 +9,7 @@ from advent.editions.woods.puzzles import closing, lamp
 from advent.editions.woods.rule_set import RuleSet
 from advent.editions.woods.state import WoodsState
 from advent.editions.woods.tables import Predicate
-from advent.engine.fields import declare_attribute, declare_variable
-from advent.engine.validation import validate_value
+from advent.engine.fields import declare_attribute, declare_variable, validate_value
 
 LAMP_LIFE_PER_POINT = 30
 CLUE_HINT, INSTRUCTIONS_HINT = 2, 3  # entries of section 11 that only hold a cost

@@ -6,7 +6,7 @@ from typing import Any, cast
 from advent.editions.woods.messages import MessageId
 from advent.editions.woods.puzzles import dwarves, pirate
 from advent.editions.woods.puzzles.dwarves import DwarfState, Message
-from advent.editions.woods.templates import fill_template
+from advent.editions.woods.texts import fill_template
 from advent.engine.branching import BranchingRng
 from advent.engine.state import GameState
 from advent.model.travel import NOWHERE

@@ -1,7 +1,7 @@
 """Commands about the game itself, SAY and ENTER."""
 
-from advent.editions.common.constants import LOOK_APOLOGY_COUNT
-from advent.editions.woods import dispatch, endgame, movement, scoring
+from advent.editions.common.item_state import LOOK_APOLOGY_COUNT
+from advent.editions.woods import dispatch, endgame, movement
 from advent.editions.woods import messages as msg
 from advent.editions.woods.constants import BRIEF, CHANT, NOTHING, PLOVER, PLUGH, QUIT, SAY, SCORE, SUSPEND, WALK, XYZZY
 from advent.editions.woods.hooks import Hook
@@ -109,7 +109,7 @@ def confirm_quit(state: WoodsState, is_yes: bool) -> None:
 
 @rules.register_intransitive_rule(SCORE)
 def report_score(state: WoodsState) -> MessageId:
-    score, max_score = scoring.compute_score(state), state.max_score
+    score, max_score = endgame.compute_score(state), state.max_score
     return state.emit_template(Message.SCORE_SO_FAR, score, max_score, state.turn_count, state.turn_count)
 
 

@@ -4,12 +4,11 @@ from datetime import datetime
 
 from advent.editions.woods import endgame, hooks, movement
 from advent.editions.woods import messages as msg
-from advent.editions.woods.constants import SUSPEND
+from advent.editions.woods.constants import HOURS, SUSPEND
 from advent.editions.woods.messages import MessageId
 from advent.editions.woods.rule_set import RuleSet
 from advent.editions.woods.verbs import meta
 from advent.editions.woods350 import verbs
-from advent.editions.woods350.constants import HOURS
 from advent.editions.woods350.hours.dialogue import Speaker
 from advent.editions.woods350.hours.texts import WizardMessage, render_opening_hours
 from advent.engine.fields import declare_attribute, declare_variable

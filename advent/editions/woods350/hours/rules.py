@@ -15,9 +15,9 @@ from advent.editions.woods350.hours.admission import Admission, admit_new_player
 from advent.editions.woods350.hours.commands import NO_TIME, RESUME_QUESTION, TIMES, HoursState
 from advent.editions.woods350.hours.dialogue import Dialogue, Speaker
 from advent.editions.woods350.hours.maintenance import run_maintenance
+from advent.engine.fields import validate_value
 from advent.engine.instrumentation import Instrumentation
 from advent.engine.rules import MAX_COMMAND_LENGTH
-from advent.engine.validation import validate_value
 from advent.fileio import replace_control_characters
 from advent.formats.hours_config import render_hours
 from advent.model.cave import Cave

@@ -4,7 +4,6 @@ import pytest
 
 import advent
 from advent.editions.registry import create_search_model
-from advent.engine.planning_graph import Operator, PlanningGraph
 from advent.search.explorer.explorer import Explorer
 from advent.search.history import Opening
 from advent.search.shortening import shorten_commands, shorten_sequence
@@ -106,11 +105,3 @@ def test_a_longer_run_is_removed_where_no_single_item_can_be():
 
     assert run_to_end(shorten_sequence([5, 2, -2, 0, 7], [1], can_remove)) == [5, 2, -2, 7]
     assert run_to_end(shorten_sequence([5, 2, -2, 0, 7], [2, 1], can_remove)) == [5, 7]
-
-
-def test_a_relaxed_plan_has_the_cheapest_operators_and_counts_unreachable_goals():
-    operators = [Operator((), ("a",), 1, "first"), Operator(("a",), ("b",), 1, "second"), Operator((), ("b",), 3, "x")]
-    graph = PlanningGraph(operators, ["b", "c"], [])
-    plan = graph.find_plan([], {})
-    costs = {graph.operators[index].command: cost for index, cost in plan.precondition_costs.items()}
-    assert (costs, plan.unreachable_goal_count) == ({"first": 0, "second": 1}, 1)

@@ -1,12 +1,12 @@
 """Scott Adams databases behind the `Rules` interface."""
 
 from collections.abc import Mapping
-from typing import cast
+from typing import cast, override
 
 from advent.editions.adams import opcodes, turn
 from advent.editions.adams.analysis import DatabaseAnalysis
 from advent.editions.adams.builder import build_tables
-from advent.editions.adams.database import DIRECTIONS, TREASURE_PREFIX
+from advent.editions.adams.database import DIRECTIONS, TREASURE_PREFIX, Database
 from advent.editions.adams.state import ALTERNATE_COUNTER_COUNT, FLAG_COUNT, SAVED_ROOM_COUNT, AdamsState
 from advent.engine.fields import validate_value
 from advent.engine.instrumentation import Instrumentation
@@ -17,6 +17,7 @@ from advent.model.cave import Cave
 from advent.model.travel import CARRIED
 
 MAX_SCORE = 100
+COMPASS_COMMANDS = tuple(direction.lower() for direction in DIRECTIONS)
 
 _STATE_CLASS = build_state_class(AdamsState)
 
@@ -26,36 +27,46 @@ class AdamsRules(Rules[AdamsState]):
 
     def __init__(self, cave: Cave, instrumentation: Instrumentation) -> None:
         database = cast(DatabaseAnalysis, cave.program).database
-        self.cave, self.tables = cave, build_tables(database, instrumentation)
+        self.cave = cave
+        self.tables = build_tables(database, instrumentation)
         self.rng_type = instrumentation.wrap_rng(Woods1995Rng)
         self.max_score = MAX_SCORE if database.treasures else 0
-        self.initial_state = state = _STATE_CLASS()
-        state.tables, state.rng, state.room = self.tables, Woods1995Rng(0), database.start
-        state.item_locations, state.light_time = self.tables.initial_locations, database.light_time
-        # An item may start in a room that does not exist, and actions can move another there.
-        self.item_count, self.room_count = (
-            len(state.item_locations),
-            max(len(database.rooms) - 1, *state.item_locations) + 1,
-        )
 
+        state = _STATE_CLASS()
+        state.tables = self.tables
+        state.rng = Woods1995Rng(0)
+        state.room = database.start
+        state.item_locations = self.tables.initial_locations
+        state.light_time = database.light_time
+        self.initial_state = state
+
+        self.item_count = len(state.item_locations)
+        # An item may start in a room that does not exist, and actions can move another there.
+        self.room_count = max(len(database.rooms), max(state.item_locations) + 1)
+
+    @override
     def itemize_max_score(self) -> dict[str, int]:
         return {"treasures": self.max_score} if self.max_score else {}
 
+    @override
     def itemize_score(self, state: AdamsState) -> dict[str, int]:
         return {"treasures": self.compute_score(state)}
 
+    @override
     def map_unearned_points(self, state: AdamsState) -> dict[int, int]:
         database = state.tables.database
-        treasures = [item for item, entry in enumerate(database.items) if entry.name.startswith(TREASURE_PREFIX)]
+        treasures = list_treasures(database)
         return {
             item: MAX_SCORE // len(treasures) for item in treasures if state.item_locations[item] != database.treasury
         }
 
+    @override
     def run_opening(self, state: AdamsState) -> str:
         state.redraw_room()
         turn.run_automatic_actions(state)
         return turn.flush_output(state)
 
+    @override
     def restore_state(self, state: AdamsState) -> None:
         validate_value("the number of flags", len(state.flags), (FLAG_COUNT,))
         validate_value("the number of counters", len(state.alternate_counters), (ALTERNATE_COUNTER_COUNT,))
@@ -63,32 +74,47 @@ class AdamsRules(Rules[AdamsState]):
         for room in {state.room, state.saved_room, *state.saved_rooms}:
             validate_value("a room", room, range(len(self.tables.headings)))
 
+    @override
     def repair_state(self, state: AdamsState) -> None:
-        """No field depends on the database."""
+        """Do nothing, since no field depends on the database."""
 
+    @override
     def compute_score(self, state: AdamsState) -> int:
-        return opcodes.count_stored_treasures(state)[1]
+        _, percentage = opcodes.count_stored_treasures(state)
+        return percentage
 
+    @override
     def list_inventory(self, state: AdamsState) -> list[str]:
         return state.list_item_names(CARRIED)
 
+    @override
     def describe_room(self, state: AdamsState) -> str:
         return turn.strip_output(state.describe_room())
 
+    @override
     def has_pending_question(self, state: AdamsState) -> bool:
         return False
 
+    @override
     def list_words(self) -> WordLists:
         nouns = [word for number, word in select_spellings(self.tables.nouns).items() if number > len(DIRECTIONS)]
-        return WordLists([*map(str.lower, DIRECTIONS)], list(select_spellings(self.tables.verbs).values()), nouns)
+        verbs = list(select_spellings(self.tables.verbs).values())
+        return WordLists(list(COMPASS_COMMANDS), verbs, nouns)
 
+    @override
     def has_word(self, word: str) -> bool:
         key = self.tables.database.truncate_word(word)
         return key in self.tables.verbs or key in self.tables.nouns
 
 
+def list_treasures(database: Database) -> list[int]:
+    return [item for item, record in enumerate(database.items) if record.name.startswith(TREASURE_PREFIX)]
+
+
 def select_spellings(numbers: Mapping[str, int]) -> dict[int, str]:
-    """Map each word number to its first spelling that is not padding."""
-    return dict(
-        sorted({number: word.lower() for word, number in reversed([*numbers.items()]) if word.strip(" .")}.items())
-    )
+    """Map each word number, in order, to its first spelling that can be typed as one word and is not padding."""
+    spellings: dict[int, str] = {}
+    for word, number in numbers.items():
+        if word.strip(".") and word.split() == [word]:
+            spellings.setdefault(number, word.lower())
+    return dict(sorted(spellings.items()))

@@ -1,59 +1,86 @@
-"""Tracks the rooms to which an item can be carried, if some passage refuses it."""
+"""Tracks the rooms to which a restricted item can be carried. An item is restricted if some passage refuses it.
 
-from collections.abc import Hashable, Iterable, Iterator, Sequence
+Without this, a relaxed plan would carry the item and walk through that passage, since both facts stay true.
+"""
+
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import product
 
-from advent.editions.adams.search.facts import ANY_ROOM, LUCK_COST, Fact, Kind
-from advent.editions.adams.search.lines import Line
-from advent.editions.adams.search.locations import LocationAnalysis
-from advent.engine.planning_graph import Operator
+import attrs
+
+from advent.editions.adams.search.facts import FALLBACK_COST, ItemAt, ItemCarriedTo, ItemNotAt, LineRun, PlayerAt
+from advent.editions.adams.search.lines import Result
+from advent.editions.adams.search.locations import ANY_ROOM, LocationAnalysis
+from advent.editions.adams.search.planning_graph import RelaxedFact, RelaxedOperator
 from advent.model.travel import CARRIED, NOWHERE
 
 
-def add_transport_facts(analysis: LocationAnalysis, operators: Sequence[Operator]) -> Iterator[Operator]:
-    """Yield `operators`, and track the rooms to which each item that some walk refuses can be carried."""
-    heads: dict[Hashable, tuple[Hashable, ...]] = {
-        line: op.preconditions for op in operators for line in op.effects if isinstance(line, Line)
-    }
-    restricted_items = [
-        item
-        for item in analysis.commands.get_commands
-        if any(Fact(Kind.OUT, item, CARRIED) in heads.get(line, ()) for line in analysis.lines if line.is_walk)
-    ]
+class TransportTracker:
+    def __init__(self, analysis: LocationAnalysis, operators: Sequence[RelaxedOperator]) -> None:
+        self._analysis = analysis
+        self._operators = operators
+        self._rooms = range(analysis.commands.room_count)
+        self._line_preconditions: dict[RelaxedFact, Sequence[RelaxedFact]] = {}  # by `LineRun`
+        for operator in operators:
+            for effect in operator.effects:
+                if isinstance(effect, LineRun):
+                    self._line_preconditions[effect] = operator.preconditions
 
-    def list_transport_facts(facts: Sequence[Hashable], room: int) -> list[Fact]:
-        return [Fact(Kind.CARRIED_TO, item, room) for item in restricted_items if Fact(Kind.IN, item, CARRIED) in facts]
-
-    for operator in operators:
-        transport_facts = [
-            fact
-            for room in _list_rooms(operator.preconditions)
-            for fact in list_transport_facts(operator.preconditions, room)
+        walks = [LineRun(line) for line in analysis.lines if line.is_walk]
+        walk_preconditions = {*self._line_preconditions.get(walk, ()) for walk in walks}
+        self._restricted_items = [
+            item for item in analysis.commands.get_commands if ItemNotAt(item, CARRIED) in walk_preconditions
         ]
-        yield operator._replace(preconditions=(*operator.preconditions, *transport_facts))
-        for destination in _list_rooms(operator.effects):
-            facts = heads.get(operator.preconditions[0], operator.preconditions)
-            for item, source in product(restricted_items, _list_rooms(facts) or _list_possible_rooms(analysis, facts)):
-                if Fact(Kind.OUT, item, CARRIED) not in facts:
-                    needs = Fact(Kind.CARRIED_TO, item, source), *list_transport_facts(facts, source)
-                    others = (fact for fact in operator.preconditions if fact != Fact(Kind.AT, source))
-                    yield Operator((*others, *needs), (Fact(Kind.CARRIED_TO, item, destination),))
-    for line in analysis.lines:
-        for part, room, results in analysis.iterate_parts(line):
-            for item, location in (operands for name, operands in results if name == "put"):
-                if item in restricted_items and analysis.initial_locations[item] == NOWHERE:
-                    source = room if location == CARRIED else location
-                    yield Operator((part, Fact(Kind.AT, source)), (Fact(Kind.CARRIED_TO, item, source),))
-    for item, room in product(restricted_items, range(len(analysis.commands.exits))):
-        yield Operator((Fact(Kind.IN, item, CARRIED),), (Fact(Kind.CARRIED_TO, item, room),), LUCK_COST)
+
+    def build_operators(self) -> Iterator[RelaxedOperator]:
+        """Yield the given operators with `ItemCarriedTo` among their preconditions, and those that achieve it."""
+        for operator in self._operators:
+            preconditions = list(operator.preconditions)
+            for room in _list_player_rooms(operator.preconditions):
+                preconditions += self._list_transport_facts(operator.preconditions, room)
+            yield attrs.evolve(operator, preconditions=preconditions)
+            for destination in _list_player_rooms(operator.effects):
+                yield from self._carry_items(operator, destination)
+        yield from self._create_items()
+        for item, room in product(self._restricted_items, self._rooms):
+            yield RelaxedOperator([ItemAt(item, CARRIED)], [ItemCarriedTo(item, room)], FALLBACK_COST)
+
+    def _list_transport_facts(self, facts: Sequence[RelaxedFact], room: int) -> list[RelaxedFact]:
+        """Return that each restricted item which is carried in `facts` has been carried to `room`."""
+        return [ItemCarriedTo(item, room) for item in self._restricted_items if ItemAt(item, CARRIED) in facts]
+
+    def _carry_items(self, move: RelaxedOperator, destination: int) -> Iterator[RelaxedOperator]:
+        """Yield copies of `move` that carry to `destination` each restricted item that it does not refuse."""
+        # A `goto` depends on its line, whose own operator has the conditions.
+        requirements = self._line_preconditions.get(move.preconditions[0], move.preconditions)
+        sources = _list_player_rooms(requirements) or self._list_possible_rooms(requirements)
+        for item, source in product(self._restricted_items, sources):
+            if ItemNotAt(item, CARRIED) in requirements:
+                continue
+            preconditions = [fact for fact in move.preconditions if fact != PlayerAt(source)]
+            preconditions.append(ItemCarriedTo(item, source))
+            preconditions += self._list_transport_facts(requirements, source)
+            yield RelaxedOperator(preconditions, [ItemCarriedTo(item, destination)])
+
+    def _create_items(self) -> Iterator[RelaxedOperator]:
+        """Yield an operator for each room in which a line brings a restricted item into play."""
+        created_items = [item for item in self._restricted_items if self._analysis.initial_locations[item] == NOWHERE]
+        for part in self._analysis.locate_all_parts():
+            for result in part.results:
+                match result:
+                    case Result("put", (item, location)) if item in created_items:
+                        room = part.room if location == CARRIED else location
+                        yield RelaxedOperator([LineRun(part.line), PlayerAt(room)], [ItemCarriedTo(item, room)])
+
+    def _list_possible_rooms(self, facts: Sequence[RelaxedFact]) -> list[int]:
+        """Return the rooms that can hold every item that `facts` need in the player's room."""
+        rooms = list(self._rooms)
+        for fact in facts:
+            if isinstance(fact, ItemAt) and fact.location == ANY_ROOM:
+                rooms = [room for room in rooms if self._analysis.can_be_in_room(fact.item, room)]
+        return rooms
 
 
-def _list_possible_rooms(analysis: LocationAnalysis, facts: Sequence[Hashable]) -> list[int]:
-    """Return the rooms that can hold every item that `facts` need in the player's room."""
-    items = [fact.subject for fact in facts if isinstance(fact, Fact) and fact[::2] == (Kind.IN, ANY_ROOM)]
-    rooms = range(len(analysis.commands.exits))
-    return [room for room in rooms if all(analysis.item_locations[item] & {room, ANY_ROOM} for item in items)]
-
-
-def _list_rooms(facts: Iterable[Hashable]) -> list[int]:
-    return [fact.subject for fact in dict.fromkeys(facts) if isinstance(fact, Fact) and fact.kind is Kind.AT]
+def _list_player_rooms(facts: Iterable[RelaxedFact]) -> list[int]:
+    """Return the distinct rooms of the `PlayerAt` among `facts`."""
+    return list(dict.fromkeys(fact.room for fact in facts if isinstance(fact, PlayerAt)))

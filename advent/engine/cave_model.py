@@ -25,6 +25,11 @@ class CaveModel[S: CaveState = CaveState](SearchModel[S], ABC):
         items = [*state.list_carried_items(), *self.list_room_items(state)]
         return [*self.verbs, *(*self.list_item_commands(item) for item in items)]
 
+    @override
+    def should_repeat(self, command: str, has_drawn: bool) -> bool:
+        """Return whether `command` is the idle one. Creatures draw in most turns, so a draw says nothing of it."""
+        return command == self.idle_command
+
     def list_item_commands(self, item: int) -> list[str]:
         """Return each of `verbs` with the noun of `item`, or nothing if it has none."""
         if item not in self.nouns:

@@ -108,6 +108,13 @@ class SearchModel[S: GameState = GameState]:
             return ANSWERS
         return dict.fromkeys(self.list_candidate_commands(state))
 
+    def should_repeat(self, command: str, has_drawn: bool) -> bool:
+        """Return whether to send `command` again after it has led to no new state.
+
+        A game with no idle command has no other way to retry an action that failed by chance.
+        """
+        return has_drawn if self.idle_command is None else command == self.idle_command
+
     def get_exits(self, state: S) -> Mapping[str, int]:
         """Map commands that change nothing but the room to their destinations. `get_key` must then omit the room."""
         return {}

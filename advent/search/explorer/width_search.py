@@ -16,7 +16,7 @@ from advent.engine.search_model import Estimate, SearchModel
 from advent.engine.state import GameState
 from advent.search.history import History
 
-MAX_IDLE_TURN_COUNT = 12  # in a row, while they lead to no new state
+MAX_REPETITION_COUNT = 12  # of one command, while it leads to no new state
 BURST_SIZE = 30  # expansions in a cell before another is chosen
 PROMOTED_BURST_COUNT = 3  # for a cell with a feature or room that is new to the whole search, whatever its distance
 
@@ -135,11 +135,13 @@ class WidthSearch:
                 continue
             state = node.state
             history = node.history
-            for _ in range(MAX_IDLE_TURN_COUNT if command == model.idle_command else 1):
+            for _ in range(MAX_REPETITION_COUNT):
                 state = state.copy()
                 history = history, command
                 yield Transition(state, model.rules.process_command(state, command), history)
                 if state.is_over or self._add_state(state, history, node):
+                    break
+                if not model.should_repeat(command, state.rng.state != node.state.rng.state):
                     break
 
     def _select_commands(self, node: _Node) -> list[str]:

@@ -70,10 +70,16 @@ def get_layout(rules: Rules[Any]) -> Layout:
     return Layout(
         tables={"item": items, "room": rooms},
         variables=variables,
-        get_variables=attrgetter(*(field.attribute for field in variables.values())),
+        get_variables=_make_tuple_getter([field.attribute for field in variables.values()]),
         mapping_keys=[key for key, field in variables.items() if get_origin(field.value_type) is dict],
         schema=_build_typed_dict(schemas),
     )
+
+
+def _make_tuple_getter(attributes: list[str]) -> Callable[[GameState], tuple[Any, ...]]:
+    """Return `attrgetter` for `attributes`, except that its result is a tuple for a single attribute too."""
+    get_values = attrgetter(*attributes)
+    return get_values if len(attributes) > 1 else lambda state: (get_values(state),)
 
 
 def _select_fields(rules: Rules[Any], indexed_by: Referent | None) -> FieldsByKey:

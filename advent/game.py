@@ -81,14 +81,14 @@ class Game:
 
     def set_time(self, time: datetime | None) -> None:
         """Set the local time of the following lines. None changes nothing."""
-        if time is not None:
-            self._rules.set_time(self._state, time)
+        if time is not None and self._rules.clock:
+            self._rules.clock.set_time(self._state, time)
 
     def begin_session(self, time: datetime | None) -> None:
         """Set the time at which a player returns to a restored game. In prime time, this suspends it."""
-        if time is not None:
+        if time is not None and self._rules.clock:
             self.set_time(time)
-            self._rules.begin_session(self._state)
+            self._rules.clock.begin_session(self._state)
 
     def _reveal_destination(self) -> None:
         """Mark the last move's destination as seen, because the player has lit the room without leaving it."""
@@ -158,17 +158,20 @@ class Game:
     @property
     def time(self) -> datetime | None:
         """The last time that was set, to the minute; None if there is none, or the cave has no [hours]."""
-        return self._rules.get_time(self._state)
+        clock = self._rules.clock
+        return clock.get_time(self._state) if clock else None
 
     @property
     def suspended(self) -> bool:
         """Whether the next line, whatever its text, asks the cave's [hours] for permission to resume."""
-        return self._rules.is_suspended(self._state)
+        clock = self._rules.clock
+        return clock.is_suspended(self._state) if clock else False
 
     @property
     def new_settings(self) -> str:
         """The [hours] table, as TOML, that a wizard's maintenance has produced for the caller to keep; or empty."""
-        return self._rules.get_new_settings(self._state)
+        clock = self._rules.clock
+        return clock.get_new_settings(self._state) if clock else ""
 
     @property
     def vocabulary(self) -> WordLists:

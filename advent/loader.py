@@ -36,8 +36,8 @@ def load(game: str | os.PathLike[str], edition: str | None = None, encoding: str
     if config and not spec.supports_hours and (hours_line := find_table_line(config, "hours")):
         message = f"[hours] needs the edition woods350, and {path} is {cave.edition}; remove it"
         raise AdventError.from_location(config_path, hours_line, message)
-    if spec.has_actions:
-        message = f"{config_path} is ignored, since a Scott Adams game has no settings"
+    if not spec.supports_config:
+        message = f"{config_path} is ignored, since the edition {cave.edition} has no settings"
         return _warn_of_ignored_config(cave, message) if config else cave
     return (
         _warn_of_misnamed_config(cave, config_path) if config is None else apply_config(cave, config, str(config_path))

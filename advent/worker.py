@@ -16,9 +16,11 @@ END_OF_JOB = sentinel("END_OF_JOB")
 
 
 def run_worker() -> None:
-    """Run jobs until the parent closes the pipe, and write END_OF_JOB after the results of each."""
+    """Run the initializers, then jobs until the parent closes the pipe. END_OF_JOB follows the results of each."""
     signal.signal(signal.SIGINT, lambda *_: None)  # the parent handles it; a child would inherit SIG_IGN
     job_pipe, result_pipe = _detach_pipes()
+    for initialize in pickle.load(job_pipe):
+        initialize()
     jobs: SimpleQueue[Job[object]] = SimpleQueue()
     Thread(target=_receive_jobs, args=(job_pipe, jobs), daemon=True).start()
     while True:

@@ -5,7 +5,7 @@
 
 import pickle
 import sys
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from contextlib import ExitStack, suppress
 from io import BytesIO
 from pathlib import Path
@@ -21,6 +21,9 @@ from advent.worker import END_OF_JOB, Job, send_value
 # The import path is passed as arguments, because a worker's own children would inherit PYTHONPATH.
 _WORKER_SCRIPT = "import sys; sys.path[:] = sys.argv[1:]; from advent.worker import run_worker; run_worker()"
 _EXIT_TIMEOUT_SECONDS = 5
+
+# Each new worker calls these picklable functions before it reads a job, to repeat a registration of this process.
+INITIALIZERS: list[Callable[[], None]] = []
 
 
 class WorkerPool[Result]:
@@ -87,6 +90,7 @@ class WorkerPool[Result]:
 
     def _relay_jobs(self, process: Popen[bytes]) -> None:
         assert process.stdin and process.stdout
+        send_value(INITIALIZERS, process.stdin)
         with suppress(Empty):
             while True:
                 send_value(self._jobs.get_nowait(), process.stdin)

@@ -3,8 +3,8 @@
 import attrs
 
 from advent import Game
+from advent.editions.common.spec import WOODS_LANDMARKS
 from advent.editions.detection import parse_cave
-from advent.model.landmarks import Landmarks
 
 MOTIONS = {
     "BACK": 8, "NULL": 21, "UP": 29, "DOWN": 30, "JUMP": 39, "EAST": 43, "E": 43, "WEST": 44, "W": 44, "NORTH": 45,
@@ -22,7 +22,8 @@ ITEMS = {
 }  # fmt: skip
 FIXED = -1
 CORRIDOR = ["1 2 43", "2 1 44", "2 3 43", "3 2 44", "3 4 43", "4 3 44"]
-LANDMARKS = Landmarks(
+LANDMARKS = attrs.evolve(
+    WOODS_LANDMARKS,
     building=1, last_outside=1, first_deep=2, dwarves=(4, 4, 4, 4, 4), spare_dwarf=3, chest=4, pearl=4,
     repository=(3, 4), tight_passage=(1, 2), dwarf_refuge=1, forest=(), hollow_voice=99,
 )  # fmt: skip

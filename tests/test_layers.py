@@ -8,7 +8,7 @@ from graphlib import TopologicalSorter
 
 import pytest
 
-from advent.editions.registry import DETECTION_ORDER
+from advent.editions.registry import list_detection_order
 from tests.support import ROOT, get_shared_path
 
 # A module imports only from its own layer and the earlier ones.
@@ -90,7 +90,7 @@ def test_no_function_imports():
 
 
 def names_edition(node):
-    return isinstance(node, ast.Constant) and node.value in DETECTION_ORDER
+    return isinstance(node, ast.Constant) and node.value in list_detection_order()
 
 
 @pytest.mark.parametrize("layer", [name for name in LAYER_INDEXES if name != "editions"])

@@ -2,7 +2,6 @@
 
 from advent.analysis.checks.rooms import check_forced_loops
 from advent.analysis.exits import ExitTable
-from advent.editions.common.limits import MAX_FORCED_MOVE_COUNT
 
 
 def describe_room_departures(table: ExitTable) -> dict[int | None, str]:
@@ -11,7 +10,6 @@ def describe_room_departures(table: ExitTable) -> dict[int | None, str]:
     if spec.no_rules_departure:
         rooms = table.cave.rooms.keys() - {rule.room for rule in table.cave.travel_rules}
         notes.update(dict.fromkeys(rooms, spec.no_rules_departure))
-    if spec.has_known_program:
-        note = f"the original hangs in these forced moves; advent stops after {MAX_FORCED_MOVE_COUNT}"
-        notes.update((finding.room, note) for finding in check_forced_loops(table))
+    if spec.forced_loop_departure:
+        notes.update((finding.room, spec.forced_loop_departure) for finding in check_forced_loops(table))
     return notes

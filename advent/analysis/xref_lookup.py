@@ -19,16 +19,7 @@ MAX_CHOICE_COUNT = 12
 
 def match_words(cave: Cave, query: str) -> list[Word]:
     """Return the entries that the edition's parser does not distinguish from `query`."""
-    spec, text = get_spec(cave), collapse_whitespace(query).upper()
-    if spec.has_actions:  # each database has its own word length, and its motions are whole commands
-        length = max((len(word.text) for word in cave.vocabulary if word.kind is not WordKind.MOTION), default=0)
-        return [
-            word
-            for word in cave.vocabulary
-            if word.text == text or (word.kind is not WordKind.MOTION and word.text == text[:length])
-        ]
-    key = spec.make_lookup_key(text)
-    return [word for word in cave.vocabulary if word.text == text or spec.make_lookup_key(word.text) == key]
+    return get_spec(cave).match_words(cave, collapse_whitespace(query).upper())
 
 
 def find_words(cave: Cave, query: str) -> list[Word]:

@@ -49,10 +49,10 @@ class TableSearch:
         first_words = self._cave.vocabulary.build_index(make_key=self._spec.make_lookup_key)
         for word in self._cave.vocabulary:
             targets = word, *list_meanings(word, first_words[self._spec.make_lookup_key(word.text)])
-            is_in_file = not (self._spec.has_actions and word.kind is WordKind.MOTION)
+            is_in_file = not (self._spec.derives_travel_rules and word.kind is WordKind.MOTION)
             if is_in_file and not self._targets.isdisjoint(targets):
                 first_word = first_words[self._spec.make_lookup_key(word.text)]
-                is_shadowed = first_word is not word and not self._spec.has_actions
+                is_shadowed = first_word is not word and self._spec.has_single_word_table
                 note = f"; the parser finds line {first_word.line} first" * is_shadowed
                 yield Reference("vocabulary", f"{word.text} is {describe_meaning(word)}{note}", targets, word.line)
 

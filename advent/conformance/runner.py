@@ -33,7 +33,7 @@ MIN_OPENING_CONTAINMENT = 0.3
 class ConformanceRun:
     def __init__(self, cave: Cave, process: InteractiveProcess, seed: int | None = None) -> None:
         get_rules(cave)  # raises AdventError if the cave cannot be played
-        if get_spec(cave).has_actions:
+        if get_spec(cave).derives_travel_rules:
             raise AdventError(f"{cave.path}: conform needs a Colossal Cave game; use advent replay --against")
         self.cave, self.table, self.odds = cave, MoveTable(cave), OddsTests()
         self._port = Port(cave, self.table, process)

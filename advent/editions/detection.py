@@ -2,7 +2,7 @@
 
 import attrs
 
-from advent.editions.registry import DETECTION_ORDER, EDITIONS, get_spec_by_key
+from advent.editions.registry import EDITIONS, get_spec_by_key, list_detection_order
 from advent.errors import AdventError
 from advent.formats.data_file import DataFile
 from advent.formats.sectioned.parser import make_collision_error
@@ -27,12 +27,20 @@ def parse_cave(text: str, path: str = "<text>", edition: str | None = None, has_
 
 
 def _detect_cave(file: DataFile) -> Cave:
-    keys = (key for key in DETECTION_ORDER if get_spec_by_key(key).matches_structure(file))
-    get_spec_by_key(key := next(keys)).validate_structure(file)
-    while (cave := get_spec_by_key(key).parse_cave(file, is_requested=False)) is None:
-        key = next(keys)
-    _validate_destinations(cave)
-    return attrs.evolve(cave, spec_key=key)
+    """Return the cave of the first spec that accepts `file`. Only the first that matches validates its structure."""
+    is_validated = False
+    for key in list_detection_order():
+        spec = get_spec_by_key(key)
+        if not spec.matches_structure(file):
+            continue
+        if not is_validated:
+            spec.validate_structure(file)
+            is_validated = True
+        cave = spec.parse_cave(file, is_requested=False)
+        if cave is not None:
+            _validate_destinations(cave)
+            return attrs.evolve(cave, spec_key=key)
+    raise file.format_error
 
 
 def _validate_destinations(cave: Cave) -> None:

@@ -7,14 +7,13 @@ A spec module is imported whenever its edition is considered: it imports rules a
 from collections.abc import Collection, Container, Iterable, Mapping
 from typing import Any
 
-from advent import a5
 from advent.engine.instrumentation import Instrumentation
-from advent.engine.rules import Rules
+from advent.engine.rules import MAX_COMMAND_LENGTH, Rules
 from advent.errors import AdventError
 from advent.formats.data_file import DataFile
 from advent.model.cave import Cave, Diagnostic
 from advent.model.travel import OpaqueCondition, TravelRule
-from advent.model.vocabulary import WordKind
+from advent.model.vocabulary import Word
 lazy from advent.editions.references import RuleDescription, RuleSummary
 lazy from advent.engine.search_model import SearchModel
 
@@ -44,8 +43,9 @@ class EditionSpec:
 
     # Play
 
-    opening_answer = "NO"  # declines the opening question, if the game asks one
+    opening_answer = ""  # declines the opening question; empty if the game asks none
     supports_seed_search = False  # the generator is a LinearRng, or has few states
+    supports_config = False  # it reads the TOML file beside the data file
     supports_cave_rules = False  # it plays the [[rules]] of a TOML file
     supports_hours = False  # it applies the [hours] of a TOML file
     has_room_window = False  # the original shows the room apart from the replies
@@ -66,6 +66,12 @@ class EditionSpec:
             "that advent does not have; try advent map, or name its rules with --edition if it needs no other program"
         )
 
+    def list_unused_variables(self, cave: Cave, keys: Iterable[str]) -> list[str]:
+        """Return those `keys` of a save's variables that belong to a setting which the TOML file no longer has."""
+        return []
+
+    declares_all_effects = False  # `describe_rules` and `list_transfers` omit nothing, so proofs may rest on them
+
     def describe_rules(self, cave: Cave) -> RuleDescription | None:
         """Return what the rules refer to in `cave` and what they do to its items, or None if that is unknown."""
         return None
@@ -76,11 +82,19 @@ class EditionSpec:
 
     # Vocabulary
 
-    word_length = a5.WORD_LENGTH  # the number of letters that the parser compares
+    word_length = MAX_COMMAND_LENGTH  # the number of letters that the parser compares; by default, all
+    has_a5_codes = False  # reports show each word as the PDP-10 packs it
+    has_single_word_table = False  # so a word hides a later one of another kind that has the same lookup key
+    has_fixed_numbers = False  # the program knows verbs and messages by number, so renumbering them changes play
     verbs: Container[int] | None = None  # None if the parser is unknown
 
     def make_lookup_key(self, word: str) -> str:
         return word[: self.word_length].rstrip(" ")
+
+    def match_words(self, cave: Cave, text: str) -> list[Word]:
+        """Return the entries that the parser does not distinguish from `text`, which is in upper case."""
+        key = self.make_lookup_key(text)
+        return [word for word in cave.vocabulary if word.text == text or self.make_lookup_key(word.text) == key]
 
     def list_reused_spellings(self, cave: Cave) -> Iterable[int]:
         """Return the line numbers of the words that the rules find although an earlier word has the same key."""
@@ -94,6 +108,7 @@ class EditionSpec:
     kills_when_forced_without_exit = False
     no_fallback_departure = ""  # how advent departs from the original if a condition fails and no rule follows
     no_rules_departure = ""  # the same, for a room with no travel rules
+    forced_loop_departure = ""  # the same, for forced moves that never end
     routine_descriptions: Mapping[int, str] = frozendict()  # by destination number
     fall_through_routines: Container[int] = ()  # these end by trying the next rule, as if their condition had failed
 
@@ -115,8 +130,7 @@ class EditionSpec:
 
     def find_light_source(self, cave: Cave) -> int | None:
         """Return the item without which a dark room cannot be lit, if the cave has one."""
-        word = cave.vocabulary.build_index(WordKind.OBJECT).get("LAMP")
-        return word.number if word else None
+        return None
 
     def is_row_order_significant(self, cave: Cave, room: int) -> bool:
         """Return whether the order of the travel rules of `room` affects more than the outcomes of its motions."""
@@ -143,7 +157,8 @@ class EditionSpec:
 
     # Actions: rules that the data file itself holds
 
-    has_actions = False  # travel rules derive from them, and only they refer to word and message numbers
+    # The file has no travel table: travel rules derive from the actions, and a motion may be a whole command.
+    derives_travel_rules = False
 
     def list_action_lines(self, cave: Cave) -> list[int]:
         return []
@@ -151,6 +166,10 @@ class EditionSpec:
     def describe_global_moves(self, cave: Cave) -> list[str]:
         """Describe the moves that belong to no one room."""
         return []
+
+    def is_global_move(self, cave: Cave, words: list[str], destination: int) -> bool:
+        """Return whether the upper-case `words` lead to `destination` by an action that is no travel rule."""
+        return False
 
     def summarize_tables(self, cave: Cave) -> Mapping[str, object]:
         """Return by name the entries that `advent diff` compares, beyond the fields of Cave."""

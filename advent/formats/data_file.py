@@ -9,17 +9,25 @@ _DATABASE_HEADER_LENGTH = 12
 
 
 class DataFile:
-    """Source code, a database of integers and strings, or else a file of numbered sections."""
+    """A file in any format. The formats that are recognized here are attributes; a spec reads others from `text`."""
 
     def __init__(self, text: str, path: str, has_config: bool = False) -> None:
         """`has_config` is whether it has a TOML file."""
         self.text, self.path, self.has_config = text, path, has_config
         self.is_source = is_source_path(path)
-        self.sections = None if self.is_source or _has_database_header(text) else SectionedFile(text, path)
+        self.is_database = not self.is_source and _has_database_header(text)
+        self.sections: SectionedFile | None = None
+        # Why `sections` is None. It is raised only if no spec accepts the file.
+        self.format_error = AdventError.from_location(path, 1, "not a section-numbered data file")
+        if not self.is_source and not self.is_database:
+            try:
+                self.sections = SectionedFile(text, path)
+            except AdventError as error:
+                self.format_error = error
 
     def require_sections(self) -> SectionedFile:
         if self.sections is None:
-            raise AdventError.from_location(self.path, 1, "not a section-numbered data file")
+            raise self.format_error
         return self.sections
 
 

@@ -6,7 +6,7 @@ of discovery, so neither the numbers nor the layout depend on the data file's ro
 
 import re
 from collections import Counter
-from collections.abc import Iterator, Set
+from collections.abc import Iterator
 from functools import lru_cache
 from itertools import groupby
 
@@ -16,9 +16,6 @@ from advent.analysis.directions import DIRECTIONS, get_motion_labels, sort_label
 from advent.analysis.exits import ExitTable, build_exit_table
 from advent.analysis.graph import build_move_graph
 from advent.analysis.phrases import name_description
-from advent.editions.adams.database import DIRECTIONS as COMPASS_NOUNS
-from advent.editions.adams.database import GO
-from advent.editions.references import ROOM, Reference, Target
 from advent.game import Game
 from advent.maps.layout.diagram import Light, MapEdge, MapRoom
 from advent.model.cave import Cave
@@ -29,7 +26,6 @@ lazy from advent.maps.renderers.svg_graph import render_graph
 UNSEEN_NAME = "In the Dark"
 MAX_LABEL_WORD_LENGTH = 12
 
-_COMMAND_WORD_KINDS = WordKind.VERB, WordKind.OTHER  # of an action's verb and noun
 _AFFIRMATIVE_ANSWERS = ("Y", "YES")  # reincarnation moves the player, perhaps to a room that a passage leads to
 
 
@@ -149,38 +145,9 @@ def _find_passage_label(table: ExitTable, source: int, command: str, destination
         for label in move.labels
     }
     if not passage_labels:
-        return " ".join(words) if _is_jump(table, words, destination) else None
+        return " ".join(words) if table.spec.is_global_move(table.cave, words, destination) else None
     typed_labels = [*(get_motion_labels(table)[motion] for motion in motions), *words]
     return next((label for label in typed_labels if label in DIRECTIONS and label in passage_labels), " ".join(words))
-
-
-def _is_jump(table: ExitTable, words: list[str], destination: int) -> bool:
-    """Return whether `words` name an action that leads to `destination` but is no travel rule, such as SAY YOHO."""
-    if not table.spec.has_actions or destination == max(table.cave.rooms):  # the last room is where the dead go
-        return False
-    typed_targets = {
-        (entry.kind, entry.number)
-        for word, kind in zip(words, _COMMAND_WORD_KINDS, strict=False)
-        for entry in table.cave.vocabulary
-        if entry.kind is kind and word.startswith(entry.text.upper())
-    }
-    if (WordKind.VERB, GO) in typed_targets:  # automatic actions may complete the move; the first nouns are directions
-        return any(kind is WordKind.OTHER and number > len(COMPASS_NOUNS) for kind, number in typed_targets)
-    return any(
-        (ROOM, destination) in reference.targets and reference.room != destination and targets <= typed_targets
-        for reference, targets in _list_command_actions(table)
-    )
-
-
-@lru_cache(maxsize=16)
-def _list_command_actions(table: ExitTable) -> list[tuple[Reference, Set[Target]]]:
-    """Return each action that a command triggers, with its verb and its noun if it has one."""
-    description = table.spec.describe_rules(table.cave)
-    return [
-        (reference, targets)
-        for reference in (description.references if description else ())
-        if (targets := {t for t in reference.targets if isinstance(t, tuple) and t[0] in _COMMAND_WORD_KINDS})
-    ]
 
 
 @lru_cache(maxsize=16)

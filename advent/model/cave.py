@@ -104,8 +104,8 @@ class Cave:
     rooms: frozendict[int, Room]
     travel_rules: tuple[TravelRule, ...]
     vocabulary: Vocabulary
-    items: frozendict[int, Item]
-    messages: frozendict[int, Text]
+    items: frozendict[int, Item] = frozendict()
+    messages: frozendict[int, Text] = frozendict()
     verb_defaults: frozendict[int, int] = frozendict()
     hints: frozendict[int, Hint] = frozendict()
     ranks: tuple[Rank, ...] = ()

@@ -30,7 +30,7 @@ def list_targets(cave: Cave) -> dict[str, dict[tuple[str, int], int]]:
     states = (state for item in cave.items.values() for state in item.states)
     row_category, row_lines = (
         ("actions", get_spec(cave).list_action_lines(cave))
-        if get_spec(cave).has_actions
+        if get_spec(cave).derives_travel_rules
         else ("travel rows", [row.line for row in cave.travel_rules])
     )
     rule_lines = {("rule", rule.line): rule.line for rule in cave.rules}

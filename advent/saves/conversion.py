@@ -7,6 +7,7 @@ from operator import ne
 from pathlib import Path
 from typing import Any
 
+from advent.editions.registry import get_spec
 from advent.engine.fields import validate_value
 from advent.engine.rules import Rules
 from advent.engine.state import GameState
@@ -80,8 +81,8 @@ def _fit_save(rules: Rules[Any], layout: Layout, save: Save) -> tuple[Save, list
     cave, fingerprint = rules.cave, save.fingerprint
     if save.edition != cave.edition:
         raise make_other_cave_error(save, cave)
-    if not cave.hours and "hours.time" in save.variables:  # [hours] has been removed from the TOML file
-        for key in [key for key in save.variables if key.startswith("hours.")]:
+    if fingerprint and fingerprint.configuration != cave.configuration_digest:
+        for key in get_spec(cave).list_unused_variables(cave, save.variables):
             del save.variables[key]
     layout.convert_values(save)
     changes: list[str] = []

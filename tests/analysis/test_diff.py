@@ -141,6 +141,14 @@ def test_an_unknown_feature_is_named_and_not_compared():
     assert render_diff(known, unknown) == render_diff(unknown, known) == expected
 
 
+def test_the_order_of_undecoded_ranks_is_not_compared():
+    cave = load_classic("woods350")
+    descending = attrs.evolve(cave, ranks=cave.ranks[::-1])
+    unknown = attrs.evolve(cave, ranks=(), unknown_features=frozenset({"ranks"}))
+    assert "order of the ranks" in render_diff(cave, descending)
+    assert "order of the ranks" not in render_diff(unknown, descending)
+
+
 def test_an_exact_diff_shows_the_words_that_crowther_renumbered(cli):
     paths = get_shared_path("wild/crowther-1977-03-11.dat"), get_shared_path("data/crowther.dat")
     report = json.loads(cli("diff", *paths, "--exact", "--format", "json").out)

@@ -24,10 +24,10 @@ def list_imported_modules(statement):
 
 
 def register_spec(monkeypatch, key, spec_type, successor_key):
-    order = list(registry.DETECTION_ORDER)
+    order = registry.list_detection_order()
     order.insert(order.index(successor_key), key)
-    monkeypatch.setitem(registry._SPECS, key, spec_type)
-    monkeypatch.setattr(detection, "DETECTION_ORDER", order)
+    monkeypatch.setitem(registry._RELATIVES, key, spec_type)
+    monkeypatch.setattr(detection, "list_detection_order", lambda: order)
 
 
 def test_playing_the_350_imports_no_other_edition_and_no_analysis():

@@ -9,7 +9,7 @@ import attrs
 
 import advent
 from advent import Game
-from advent.model.landmarks import Landmarks
+from advent.editions.common.spec import WOODS_LANDMARKS
 from advent.replay import runner
 from advent.saves.envelope import compute_checksum
 from tests.support import ROOT, get_shared_path
@@ -86,7 +86,8 @@ class Source:
         for section in 7, 9:
             source = source.map_fields(section, lambda column, value: renumber(value) if column else value)
         overrides = tomllib.loads(self.config).get("landmarks", {})
-        landmarks = Landmarks(**{name: tuple(v) if isinstance(v, list) else v for name, v in overrides.items()})
+        fields = {name: tuple(v) if isinstance(v, list) else v for name, v in overrides.items()}
+        landmarks = attrs.evolve(WOODS_LANDMARKS, **fields)
         rooms = {_get_number(line) for line in self.list_lines(1)}
         settings = [
             f"{name} = {[*map(renumber, value)] if isinstance(value, tuple) else renumber(value)}\n"

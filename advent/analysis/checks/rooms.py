@@ -35,7 +35,7 @@ def check_rooms(table: ExitTable) -> Iterator[Finding]:
             yield make_warning("unreachable-room", line, number, f"no way leads to this room{caveat}")
         elif spec.requires_travel_rules and not successors[number] and not table.exits[number]:
             yield make_error("no-way-out", line, number, "this room has no travel rows, which stops the original")
-        elif not room.is_forced and not graph[number] and not spec.has_actions and number not in rule_sources:
+        elif not room.is_forced and not graph[number] and not spec.derives_travel_rules and number not in rule_sources:
             yield make_warning("no-way-out", line, number, f"no way leads out of this room{caveat}")
 
 

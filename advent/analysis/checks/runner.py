@@ -32,7 +32,7 @@ TABLE_CHECKS: tuple[Check, ...] = (
 
 def check_cave(cave: Cave) -> list[Finding]:
     table = build_exit_table(cave)
-    checks = GENERAL_CHECKS if table.spec.has_actions else GENERAL_CHECKS + TABLE_CHECKS
+    checks = GENERAL_CHECKS if table.spec.derives_travel_rules else GENERAL_CHECKS + TABLE_CHECKS
     findings = [finding for check in checks for finding in check(table)]
     findings += [Finding(*diagnostic) for diagnostic in (*cave.diagnostics, *table.spec.find_defects(cave))]
     return sorted(

@@ -4,6 +4,8 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import cached_property
 from itertools import groupby, zip_longest
 
+import attrs
+
 from advent.analysis.diff import matching, renumbering
 from advent.analysis.diff.exits import ExitComparison
 from advent.analysis.diff.fields import ComparedCave, Field
@@ -13,7 +15,9 @@ from advent.analysis.diff.renumbering import Matches
 from advent.analysis.diff.report import SECTIONS, Change, ChangeKind, DiffReport
 from advent.analysis.diff.rules import compare_rules
 from advent.analysis.phrases import collapse_whitespace
+from advent.editions.registry import get_spec
 from advent.model.cave import Cave, Text
+from advent.model.landmarks import Landmarks
 from advent.model.vocabulary import Word, WordKind
 
 
@@ -25,7 +29,7 @@ class CaveComparison:
         before, after = IndexedCave(old, format_room_number), IndexedCave(new, format_room_number)
         self._is_exact = is_exact
         self._have_same_program = old.edition == new.edition and before.table.spec.has_known_program
-        self._have_actions = before.table.spec.has_actions and after.table.spec.has_actions
+        self._have_fixed_numbers = before.table.spec.has_fixed_numbers or after.table.spec.has_fixed_numbers
         self._unknown_features = old.unknown_features | new.unknown_features
         self._word_pairs = matching.match_words(before, after)
         closest_pairs = matching.select_closest_pairs(self._word_pairs)
@@ -34,7 +38,7 @@ class CaveComparison:
         rooms = renumbering.match_rooms(
             before, after, [(pair.old_motion, pair.new_motion) for pair in self._motion_pairs]
         )
-        messages = {} if self._have_actions else renumbering.match_messages(old.messages, new.messages)
+        messages = renumbering.match_messages(old.messages, new.messages) if self._have_fixed_numbers else {}
         self._old = ComparedCave(before, rooms, matching.match_items(old, self._new_codes), messages)
         self._new = ComparedCave(
             after, {room: room for room in new.rooms}, {}, {number: number for number in new.messages}
@@ -57,7 +61,7 @@ class CaveComparison:
         return DiffReport(changes, self._list_uncompared_features(), self._old.rooms, self._old.messages)
 
     def _list_uncompared_features(self) -> list[str]:
-        if self._have_actions:  # they hold the unknown features, and they are compared
+        if not self._have_fixed_numbers:  # they hold the unknown features, and they are compared
             return []
         features = [feature.replace("_", " ") for feature in sorted(self._unknown_features)]
         return features + ["wizard's messages"] * self._has_unknown_wizard_messages
@@ -103,9 +107,9 @@ class CaveComparison:
                 yield Change(ChangeKind.CHANGED, subject, name, before.text, after.text)
 
     def _compare_messages(self) -> Iterator[Change]:
-        """Messages are matched by text alone if only actions refer to their numbers."""
+        """Messages are matched by text alone if neither program knows them by number."""
         old, new = self._old.cave.messages, self._new.cave.messages
-        if self._have_actions:
+        if not self._have_fixed_numbers:
             before, after = ({self._normalize_text(text): text for text in texts.values()} for texts in (old, new))
             yield from self._compare_texts("message", before, after)
         else:
@@ -154,7 +158,8 @@ class CaveComparison:
 
     def _has_changed_precedence(self, old: Word, new: Word) -> bool:
         """Return whether an entry of another kind hides the word in only one of the caves."""
-        if not self._have_same_program or self._have_actions or old.text != new.text:
+        spec = self._new.indexed.table.spec
+        if not self._have_same_program or not spec.has_single_word_table or old.text != new.text:
             return False
         return self._old.indexed.is_first_meaning(old) != self._new.indexed.is_first_meaning(new)
 
@@ -166,7 +171,7 @@ class CaveComparison:
 
     def _has_same_meaning(self, old: Word, new: Word) -> bool:
         """Most words can be renumbered with no effect, but the number of a verb or a message is its meaning."""
-        if self._new.indexed.table.spec.has_actions or old.kind not in (WordKind.VERB, WordKind.MESSAGE):
+        if not self._new.indexed.table.spec.has_fixed_numbers or old.kind not in (WordKind.VERB, WordKind.MESSAGE):
             return new.code == self._new_codes.get(old.code, old.code)
         return new.number == (
             old.number if old.kind is WordKind.VERB else self._old.messages.get(old.number, old.number)
@@ -195,7 +200,9 @@ class CaveComparison:
             yield Change(ChangeKind.CHANGED, subject, f"state {state}", self._quote_text(old), self._quote_text(new))
 
     def _compare_tables(self) -> Iterator[Change]:
-        old, new = self._old.collect_table_fields(), self._new.collect_table_fields()
+        landmark_names = _list_shared_landmarks(self._old.cave, self._new.cave)
+        old = self._old.collect_table_fields(landmark_names)
+        new = self._new.collect_table_fields(landmark_names)
         if "hints" not in self._unknown_features:
             yield from self._compare_hints()
         for label, field in (old | new).items():
@@ -246,6 +253,14 @@ class CaveComparison:
 
 def render_diff(old: Cave, new: Cave, is_exact: bool = False) -> str:
     return CaveComparison(old, new, is_exact).build_report().render_text()
+
+
+def _list_shared_landmarks(old: Cave, new: Cave) -> list[str]:
+    """Return the names of the landmarks that both caves have. An empty one counts if both read a TOML file."""
+    names = list(attrs.fields_dict(Landmarks))
+    if get_spec(old).supports_config and get_spec(new).supports_config:
+        return names
+    return [name for name in names if any(old.landmarks.get_rooms(name)) and any(new.landmarks.get_rooms(name))]
 
 
 def _list_renumbered_runs(noun: str, matches: Matches, format_number: Callable[[int], str]) -> Iterator[Change]:

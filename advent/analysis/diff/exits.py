@@ -65,7 +65,7 @@ class ExitComparison:
     def _compare_rows(self, old_room: int, new_room: int) -> Iterator[Change]:
         """Yield a change if rows with the same outcomes differ for BACK, for the dwarves or in their draws."""
         old, new, spec = self._old, self._new, self._new.indexed.table.spec
-        if old.cave.edition != new.cave.edition or spec.has_actions:
+        if old.cave.edition != new.cave.edition or spec.derives_travel_rules:
             return
         old_rules, new_rules = self._old_rules.get(old_room, []), self._new_rules.get(new_room, [])
         old_effects, new_effects = _list_effects(old, old_rules), _list_effects(new, new_rules)

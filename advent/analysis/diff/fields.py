@@ -1,5 +1,7 @@
 """The values of one cave that a diff compares, in the numbering of the new cave."""
 
+from collections.abc import Iterable
+
 import attrs
 
 from advent.analysis.diff.matching import IndexedCave
@@ -30,7 +32,7 @@ class ComparedCave:
         return self.rooms.get(number, (self, number)) if number in self.cave.rooms else number
 
     def identify_message(self, number: int) -> object:
-        if self.indexed.table.spec.has_actions:
+        if not self.indexed.table.spec.has_fixed_numbers:
             return message.text if (message := self.cave.messages.get(number)) else ""
         return self.messages.get(number, (self, number)) if number in self.cave.messages else number
 
@@ -128,19 +130,21 @@ class ComparedCave:
         top_scores = [rank.top_score for rank in self.cave.ranks]
         return "ascending" if top_scores == sorted(set(top_scores)) else ", ".join(map(str, top_scores))
 
-    def collect_table_fields(self) -> dict[str, Field]:
+    def collect_table_fields(self, landmark_names: Iterable[str]) -> dict[str, Field]:
         cave, fields = self.cave, {}
         for verb, message in cave.verb_defaults.items():
             fields[f"default message of verb {verb}"] = Field(
                 self.identify_message(message), str(message), "verb_defaults"
             )
-        for name in attrs.asdict(cave.landmarks):
+        for name in landmark_names:
             rooms = cave.landmarks.get_rooms(name)
             fields[f"landmark {name}"] = Field(
                 tuple(map(self.identify_room, rooms)), ", ".join(map(self.describer.format_room_number, rooms))
             )
-        values: dict[str, object] = {"edition": cave.edition, "order of the ranks": self._describe_rank_order()}
-        values.update({f"reply {name}": reply for name, reply in cave.replies.items()})
+        fields["edition"] = Field(cave.edition, cave.edition)
+        rank_order = self._describe_rank_order()
+        fields["order of the ranks"] = Field(rank_order, rank_order, "ranks")
+        values: dict[str, object] = {f"reply {name}": reply for name, reply in cave.replies.items()}
         values.update(self.indexed.table.spec.summarize_tables(cave))
         return fields | {label: Field(value, str(value)) for label, value in values.items()}
 

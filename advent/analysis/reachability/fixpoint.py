@@ -38,7 +38,7 @@ class Reachability:
 def analyze_reachability(table: ExitTable) -> Reachability | None:
     """Return None if the game's program is not decoded into effects, so that nothing can be proved."""
     spec = table.spec
-    if spec.has_actions or not spec.has_known_program or not (description := spec.describe_rules(table.cave)):
+    if not spec.declares_all_effects or not (description := spec.describe_rules(table.cave)):
         return None
     return _Search(table, description.effects).find_fixpoint()
 

@@ -97,7 +97,7 @@ def _render_preamble(table: ExitTable, start: int, route: list[RouteStep], descr
     except AdventError:
         return ["# advent cannot play this game, so the route comes from its travel table alone."]
     lines = []
-    while game.asking:
+    while game.asking and table.spec.opening_answer:
         game.send(table.spec.opening_answer)
         lines.append(_render_command(table.spec.opening_answer, "answers the opening question"))
     if game.room != start:

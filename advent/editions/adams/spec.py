@@ -7,7 +7,17 @@ from advent.engine.instrumentation import Instrumentation
 from advent.errors import AdventError
 from advent.formats.data_file import DataFile
 from advent.model.cave import Cave, Diagnostic
-lazy from advent.editions.adams import analysis, conversion, dat_format, item_words, references, rules, summary
+from advent.model.vocabulary import Word
+lazy from advent.editions.adams import (
+    analysis,
+    conversion,
+    dat_format,
+    item_words,
+    references,
+    rules,
+    summary,
+    typed_words,
+)
 lazy from advent.editions.adams.scottkit import compiler
 lazy from advent.editions.adams.search.model import AdamsModel
 lazy from advent.editions.references import RuleDescription, RuleSummary
@@ -24,10 +34,10 @@ class AdamsSpec(EditionSpec):
     has_room_window = True
     ends_session_on_save = False
     has_known_program = True
-    has_actions = True
+    derives_travel_rules = True
 
     def matches_structure(self, file: DataFile) -> bool:
-        return file.sections is None
+        return file.is_source or file.is_database
 
     def parse_cave(self, file: DataFile, is_requested: bool) -> Cave:
         parse = compiler.compile_source if file.is_source else dat_format.parse_database
@@ -43,6 +53,9 @@ class AdamsSpec(EditionSpec):
     def create_search_model(self, compiled_rules: rules.AdamsRules, goal: str | None, /) -> AdamsModel:
         return AdamsModel(compiled_rules, goal)
 
+    def match_words(self, cave: Cave, text: str) -> list[Word]:
+        return typed_words.match_words(cave, text)
+
     def list_entry_rooms(self, cave: Cave) -> list[int]:
         return get_analysis(cave).list_entry_rooms()
 
@@ -55,6 +68,9 @@ class AdamsSpec(EditionSpec):
 
     def describe_global_moves(self, cave: Cave) -> list[str]:
         return get_analysis(cave).describe_global_moves()
+
+    def is_global_move(self, cave: Cave, words: list[str], destination: int) -> bool:
+        return typed_words.is_global_move(cave, get_analysis(cave), words, destination)
 
     def summarize_tables(self, cave: Cave) -> Mapping[str, object]:
         return summary.summarize_tables(get_analysis(cave))

@@ -1,9 +1,13 @@
 """Crowther's original, as the loader and the reports see it."""
 
 from collections.abc import Iterator
-from typing import Any
 
-from advent.editions.common.spec import ColossalCaveSpec, get_standard_sections, has_only_crowther_sections
+from advent.editions.common.spec import (
+    WOODS_LANDMARKS,
+    ColossalCaveSpec,
+    get_standard_sections,
+    has_only_crowther_sections,
+)
 from advent.editions.crowther import constants
 from advent.editions.spec import RoutineExit
 from advent.engine.instrumentation import Instrumentation
@@ -39,7 +43,7 @@ class CrowtherSpec(ColossalCaveSpec):
         validate_sections(sections, STANDARD_SECTIONS, last_section)
 
     def parse_cave(self, file: DataFile, is_requested: bool) -> Cave:
-        parser = CaveParser(file, Dialect())
+        parser = CaveParser(file, Dialect(), WOODS_LANDMARKS)
         long, short = parser.long_descriptions, parser.short_descriptions
         return parser.build_cave(
             self.name,
@@ -55,7 +59,7 @@ class CrowtherSpec(ColossalCaveSpec):
     def create_rules(self, cave: Cave, instrumentation: Instrumentation) -> rules.CrowtherRules:
         return rules.CrowtherRules(cave, instrumentation)
 
-    def create_search_model(self, compiled_rules: Any, goal: str | None, /) -> CrowtherModel:
+    def create_search_model(self, compiled_rules: rules.CrowtherRules, goal: str | None, /) -> CrowtherModel:
         return CrowtherModel(compiled_rules, goal)
 
     def find_intercepted_motions(self, cave: Cave) -> frozenset[int]:

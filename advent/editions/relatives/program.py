@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 
+from advent.editions.common.spec import ROUTINE_NOUNS, WOODS_LANDMARKS
 from advent.editions.relatives.routines import Routine, find_item
 from advent.editions.relatives.spec import RelativeSpec
 from advent.editions.spec import RoutineExit
@@ -46,8 +47,8 @@ class ProgramSpec(RelativeSpec):
         return self.dialect
 
     def parse_cave(self, file: DataFile, is_requested: bool) -> Cave | None:
-        parser = CaveParser(file, self.select_dialect(file))
-        encoding = parser.detect_encoding()
+        parser = CaveParser(file, self.select_dialect(file), WOODS_LANDMARKS)
+        encoding = parser.detect_encoding(ROUTINE_NOUNS)
         rules = encoding.decode_rules(parser.travel_records)
         routines = {rule.destination for rule in rules if rule.destination_kind is DestinationKind.SPECIAL}
         if self.encoding and (encoding != self.encoding or routines - {*self.routines, *self.undecoded_routines}):

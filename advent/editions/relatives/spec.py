@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 import attrs
 
-from advent.editions.spec import EditionSpec
+from advent.editions.common.spec import ROUTINE_NOUNS, WOODS_LANDMARKS, SectionedSpec
 from advent.editions.woods430.spec import Woods430Spec
 from advent.formats.data_file import DataFile
 from advent.formats.sectioned.dialect import STANDARD_SECTIONS, Dialect, SectionMap
@@ -20,7 +20,7 @@ FUNADV_DIALECT = Dialect(SectionMap(item_locations=None, verb_defaults=7, room_b
 WORN_STATE = 6  # conditions from 900, which the 448-point game uses for worn items
 
 
-class RelativeSpec(EditionSpec):
+class RelativeSpec(SectionedSpec):
     name = "other"
     unknown_features: frozenset[Feature] = frozenset(
         {"liquids", "pirate", "back", "hints", "treasures", "verb_defaults", "ranks", "sounds"}
@@ -42,8 +42,9 @@ class RelativeSpec(EditionSpec):
         validate_sections(file.require_sections(), section_map, section_map.hints)
 
     def parse_cave(self, file: DataFile, is_requested: bool) -> Cave | None:
-        parser = CaveParser(file, self.select_dialect(file))
-        return self.build_cave(parser, parser.detect_encoding().decode_rules(parser.travel_records))
+        parser = CaveParser(file, self.select_dialect(file), WOODS_LANDMARKS)
+        encoding = parser.detect_encoding(ROUTINE_NOUNS)
+        return self.build_cave(parser, encoding.decode_rules(parser.travel_records))
 
     def build_cave(self, parser: CaveParser, travel_rules: tuple[TravelRule, ...]) -> Cave:
         cave = parser.parse_cave(self.name, travel_rules)

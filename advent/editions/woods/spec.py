@@ -3,7 +3,7 @@
 from collections.abc import Container, Iterable
 from typing import Any
 
-from advent.editions.common.spec import ColossalCaveSpec
+from advent.editions.common.spec import ROUTINE_NOUNS, WOODS_LANDMARKS, ColossalCaveSpec
 from advent.editions.spec import RoutineExit
 from advent.editions.woods.constants import PLOVER_TRANSPORT, TIGHT_PASSAGE, TROLL_BRIDGE
 from advent.engine.instrumentation import Instrumentation
@@ -59,8 +59,8 @@ class WoodsSpec(ColossalCaveSpec):
         validate_sections(file.require_sections(), self.dialect.sections, self.get_last_required_section(file))
 
     def parse_cave(self, file: DataFile, is_requested: bool) -> Cave | None:
-        parser = CaveParser(file, self.dialect)
-        encoding = travel_encoding.WOODS if is_requested else parser.detect_encoding()
+        parser = CaveParser(file, self.dialect, WOODS_LANDMARKS)
+        encoding = travel_encoding.WOODS if is_requested else parser.detect_encoding(ROUTINE_NOUNS)
         if encoding.condition_multiplier != travel_encoding.WOODS.condition_multiplier:
             return None
         travel_rules = encoding.decode_rules(parser.travel_records)

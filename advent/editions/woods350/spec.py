@@ -1,5 +1,7 @@
 """The 350, as the loader and the reports see it."""
 
+from collections.abc import Iterable
+
 from advent.editions.common.spec import get_standard_sections, has_only_crowther_sections
 from advent.editions.woods.constants import TROLL_BRIDGE, VERBS_OF_350
 from advent.editions.woods.spec import WoodsSpec, has_template_codes
@@ -41,6 +43,9 @@ class Woods350Spec(WoodsSpec):
         if cave.hours:
             return HoursRules(self.get_variant(), cave, instrumentation)
         return super().create_rules(cave, instrumentation)
+
+    def list_unused_variables(self, cave: Cave, keys: Iterable[str]) -> list[str]:
+        return [] if cave.hours else [key for key in keys if key.startswith("hours.")]
 
     def matches_structure(self, file: DataFile) -> bool:
         sections = get_standard_sections(file)

@@ -12,6 +12,7 @@ from advent.formats.sectioned.tables import TableParser
 from advent.formats.sectioned.text_decoder import TextDecoder
 from advent.formats.sectioned.travel_encoding import TravelEncoding
 from advent.model.cave import Cave, Item, Room
+from advent.model.landmarks import Landmarks
 from advent.model.travel import TravelRule
 from advent.model.vocabulary import Vocabulary, Word
 
@@ -19,7 +20,8 @@ from advent.model.vocabulary import Vocabulary, Word
 class CaveParser:
     """Construction parses the tables that every game has, so that the caller can inspect them before the rest."""
 
-    def __init__(self, file: DataFile, dialect: Dialect) -> None:
+    def __init__(self, file: DataFile, dialect: Dialect, landmarks: Landmarks) -> None:
+        self._landmarks = landmarks
         self._file, self._sections, self._dialect = file, file.require_sections(), dialect
         section_map = dialect.sections
         self.decoder = TextDecoder(self._sections, dialect)
@@ -33,17 +35,24 @@ class CaveParser:
         source_rooms = [record[0] for record in self.travel_records]
         self.room_numbers = sorted({*self.long_descriptions, *self.short_descriptions, *source_rooms})
 
-    def detect_encoding(self) -> TravelEncoding:
-        """Raise AdventError if a destination can be either a room or something else."""
+    def detect_encoding(self, routine_nouns: Mapping[int, str]) -> TravelEncoding:
+        """Return the travel encoding. Raise AdventError if a destination can be either a room or something else.
+
+        A number in `routine_nouns` can be a routine only if the vocabulary has its noun.
+        """
         records, rooms = self.travel_records, {*self.long_descriptions, *self.short_descriptions}
         encoding = travel_encoding.detect_encoding(records, rooms, self.messages, self._dialect)
         # A table whose destinations are all plain room numbers uses no encoding, so it is not ambiguous.
         if encoding.extra_rooms and not rooms.issuperset(field for _, _, (_, field), _, _ in records if field):
+            routines = [number for number, noun in routine_nouns.items() if self._has_word(noun)]
             for _, _, code, line_number, _ in records:
-                if meaning := encoding.describe_hidden_meaning(code, self.messages, self.vocabulary):
+                if meaning := encoding.describe_hidden_meaning(code, self.messages, routines):
                     _, room = encoding.decode_destination(code)
                     raise make_collision_error(self._file.path, line_number, room, meaning)
         return encoding
+
+    def _has_word(self, prefix: str) -> bool:
+        return any(word.text.startswith(prefix) for word in self.vocabulary)
 
     def parse_cave(self, edition: str, travel_rules: tuple[TravelRule, ...]) -> Cave:
         """Parse the remaining tables as the dialect describes them."""
@@ -73,6 +82,7 @@ class CaveParser:
             vocabulary,
             frozendict(items),
             frozendict(self.messages),
+            landmarks=self._landmarks,
             diagnostics=(*self._sections.diagnostics, *self.decoder.diagnostics),
             **tables,
         )

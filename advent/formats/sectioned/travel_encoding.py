@@ -32,7 +32,6 @@ UNKNOWN_MOTION = 999  # the code of a spelled-out motion that is not in the voca
 _COLUMN_WIDTH, _COLUMN_WORD_LENGTH = 8, 6
 _WORD_COLUMNS = range(2 * _COLUMN_WIDTH, 10 * _COLUMN_WIDTH, _COLUMN_WIDTH)
 _MAX_ROUTINE_COUNT = 20  # programs number their routines consecutively, and none has more
-_ROUTINE_NOUNS = frozendict({301: "EMERA", 302: "EMERA", 303: "TROLL"})  # the objects of Woods's routines
 
 type TravelCode = tuple[int | None, int]  # the condition, if it has its own field, and the destination field
 type RawTravelRecord = tuple[int, tuple[int, ...], TravelCode, int, str]  # room, motions, code, line number, source
@@ -66,7 +65,7 @@ class TravelEncoding(NamedTuple):
             return DestinationKind.SPECIAL, destination
         return DestinationKind.MESSAGE, destination - self.max_routine
 
-    def describe_hidden_meaning(self, code: TravelCode, messages: Container[int], vocabulary: Vocabulary) -> str:
+    def describe_hidden_meaning(self, code: TravelCode, messages: Container[int], routines: Container[int]) -> str:
         """Return what `code` would mean in this file if its destination were not one of `extra_rooms`, or ""."""
         _, room = self._split_code(code)
         if room not in self.extra_rooms:
@@ -75,8 +74,7 @@ class TravelEncoding(NamedTuple):
             return "condition {} with destination {}".format(*divmod(room, self.condition_multiplier))
         if room > self.max_routine:
             return f"message {room - self.max_routine}" if room - self.max_routine in messages else ""
-        noun = _ROUTINE_NOUNS.get(room)
-        return f"routine {room}" if noun and any(word.text.startswith(noun) for word in vocabulary) else ""
+        return f"routine {room}" if room in routines else ""
 
     def _split_code(self, code: TravelCode) -> tuple[int, int]:
         condition, field = code

@@ -38,8 +38,8 @@ def render_json(
 
 
 def _count_travel_rows(table: ExitTable) -> int:
-    """A game with actions has no travel section, and one line can hold several exits, so its exits are counted."""
-    if table.spec.has_actions:
+    """Return the number of lines in the travel table or, if the file has no such table, the number of exits."""
+    if table.spec.derives_travel_rules:
         return sum(map(len, table.exits.values()))
     return len({rule.line for rule in table.cave.travel_rules})
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
+from operator import attrgetter
 from textwrap import indent
 
 from advent import a5
@@ -62,7 +63,7 @@ def _render_section(
         case Section.ROOMS:
             return list(render_room_reports(table, rooms or cave.rooms, describer).values())
         case Section.WORDS:
-            return list(_render_words(cave))
+            return list(_render_words(cave, table.spec.has_a5_codes))
         case Section.OBJECTS:
             return list(_render_items(describer, rooms))
         case Section.LOCATIONS:
@@ -125,16 +126,17 @@ def _format_sources(rules: Iterable[TravelRule]) -> str:
     return "; ".join(dict.fromkeys(f"line {rule.line}: {rule.source}" for rule in rules))
 
 
-def _render_words(cave: Cave) -> Iterator[str]:
+def _render_words(cave: Cave, has_a5_codes: bool) -> Iterator[str]:
+    format_word = _format_a5_word if has_a5_codes else attrgetter("text")
     for kind, words in groupby(sorted(cave.vocabulary, key=lambda word: word.file_code), key=lambda word: word.kind):
         lines = [
-            f"  {code:5}  {', '.join(map(_format_word, synonyms))}"
+            f"  {code:5}  {', '.join(map(format_word, synonyms))}"
             for code, synonyms in groupby(words, key=lambda word: word.file_code)
         ]
         yield "\n".join([f"Words: {kind.name.lower()}s", *lines])
 
 
-def _format_word(word: Word) -> str:
+def _format_a5_word(word: Word) -> str:
     if not word.text.isascii():
         return word.text
     return f"{word.text} ({a5.format_octal(a5.pack(a5.make_lookup_key(word.text)))})"

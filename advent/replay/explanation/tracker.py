@@ -64,8 +64,9 @@ class Tracker:
         for suffix in reversed(suffixes):
             if remove_wording(suffix) and (explanation := self._accept_matches(outcomes, suffix)):
                 return explanation
-        while self.is_asking:
-            declined = self.list_outcomes(get_spec(self.cave).opening_answer)
+        opening_answer = get_spec(self.cave).opening_answer
+        while self.is_asking and opening_answer:
+            declined = self.list_outcomes(opening_answer)
             outcomes += declined + self.list_outcomes("YES")
             self._keep_states(outcome.state for outcome in declined)
         self._keep_states(outcome.state for outcome in outcomes)

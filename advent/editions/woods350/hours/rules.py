@@ -2,13 +2,14 @@
 
 from collections.abc import Callable
 from datetime import datetime
-from typing import Any
+from typing import cast
 
 import attrs
 
 from advent.editions.common.tokenizer import tokenize_line
 from advent.editions.woods import turn
 from advent.editions.woods.rules import WoodsRules
+from advent.editions.woods.state import WoodsState
 from advent.editions.woods.variant import WoodsVariant
 from advent.editions.woods350.hours import commands
 from advent.editions.woods350.hours.admission import Admission, admit_new_player, admit_returning_player
@@ -17,7 +18,7 @@ from advent.editions.woods350.hours.dialogue import Dialogue, Speaker
 from advent.editions.woods350.hours.maintenance import run_maintenance
 from advent.engine.fields import validate_value
 from advent.engine.instrumentation import Instrumentation
-from advent.engine.rules import MAX_COMMAND_LENGTH
+from advent.engine.rules import MAX_COMMAND_LENGTH, Clock
 from advent.fileio import replace_control_characters
 from advent.formats.hours_config import render_hours
 from advent.model.cave import Cave
@@ -27,24 +28,43 @@ START, RESUME, MAINTENANCE = "start", "resume", "maintenance"  # saves hold thes
 MAGIC_MODE = "MAGIC MODE"
 
 
+class HoursClock(Clock[HoursState]):
+    def get_time(self, state: HoursState) -> datetime | None:
+        return None if state.time == NO_TIME else decode_time(state.time)
+
+    def set_time(self, state: HoursState, time: datetime) -> None:
+        state.time = encode_time(time)
+
+    def begin_session(self, state: HoursState) -> None:
+        if state.dialogue == RESUME:  # its decision was made at an earlier time
+            state.dialogue = ""
+            state.answers = ()
+        elif not (state.is_over or state.is_demo or state.dialogue):
+            state.needs_admission |= state.hours.is_prime_time(decode_time(state.time))
+
+    def is_suspended(self, state: HoursState) -> bool:
+        return state.needs_admission and not state.dialogue
+
+    def get_new_settings(self, state: HoursState) -> str:
+        return state.new_settings
+
+
 class HoursRules(WoodsRules):
-    """Each `state` is a HoursState. It is annotated Any because WoodsRules is not generic."""
+    """The 350 with the rule set of the hours, which makes each state a HoursState."""
+
+    clock = cast("Clock[WoodsState]", HoursClock())
 
     def __init__(self, variant: WoodsVariant, cave: Cave, instrumentation: Instrumentation) -> None:
         super().__init__(attrs.evolve(variant, rule_sets=(commands.rules, *variant.rule_sets)), cave, instrumentation)
 
-    def get_time(self, state: Any) -> datetime | None:
-        return None if state.time == NO_TIME else decode_time(state.time)
-
-    def set_time(self, state: Any, time: datetime) -> None:
-        state.time = encode_time(time)
-
-    def run_opening(self, state: Any) -> str:
+    def run_opening(self, state: WoodsState) -> str:
+        assert isinstance(state, HoursState)
         opening = super().run_opening(state)
         return opening if state.time == NO_TIME else _begin_dialogue(state, START)
 
     @staticmethod
-    def process_command(state: Any, line: str) -> str:
+    def process_command(state: WoodsState, line: str) -> str:
+        assert isinstance(state, HoursState)
         if state.time != NO_TIME:
             if state.dialogue:
                 return _run_dialogue(state, replace_control_characters(line[:MAX_COMMAND_LENGTH]).rstrip())
@@ -54,22 +74,12 @@ class HoursRules(WoodsRules):
                 return _begin_dialogue(state, MAINTENANCE)
         return turn.process_command(state, line)
 
-    def begin_session(self, state: Any) -> None:
-        if state.dialogue == RESUME:  # its decision was made at an earlier time
-            state.dialogue, state.answers = "", ()
-        elif not (state.is_over or state.is_demo or state.dialogue):
-            state.needs_admission |= state.hours.is_prime_time(decode_time(state.time))
-
-    def is_suspended(self, state: Any) -> bool:
-        return bool(state.needs_admission and not state.dialogue)
-
-    def get_new_settings(self, state: Any) -> str:
-        return str(state.new_settings)
-
-    def has_pending_question(self, state: Any) -> bool:
+    def has_pending_question(self, state: WoodsState) -> bool:
+        assert isinstance(state, HoursState)
         return bool(state.dialogue or (state.question and not state.needs_admission))
 
-    def restore_state(self, state: Any) -> None:
+    def restore_state(self, state: WoodsState) -> None:
+        assert isinstance(state, HoursState)
         validate_value("hours.dialogue", state.dialogue, {"", *_DIALOGUES})
         for _, time in state.answers:
             validate_value("a time in hours.answers", time, TIMES)

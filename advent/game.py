@@ -221,8 +221,8 @@ class Game:
 
     @classmethod
     def restore(cls, cave: Cave, text: str, *, instrumentation: Instrumentation = NO_INSTRUMENTATION) -> Self:
-        save, rules = envelope.decode_save(text), get_rules(cave, instrumentation)
-        state, save, notice = conversion.restore_state(rules, save)
+        rules = get_rules(cave, instrumentation)
+        state, save, notice = conversion.restore_state(rules, text)
         game = cls.__new__(cls)
         game._initialize_fields(rules, state, save.seed, save.output, tuple(save.visited), dict.fromkeys(save.moves))
         game.notice = notice

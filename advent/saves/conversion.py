@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from functools import lru_cache
-from itertools import chain, compress
+from itertools import compress
 from operator import ne
 from pathlib import Path
 from typing import Any
@@ -12,8 +12,10 @@ from advent.engine.fields import validate_value
 from advent.engine.rules import Rules
 from advent.engine.state import GameState
 from advent.saves import v1
+from advent.saves.envelope import decode_save
 from advent.saves.fingerprint import compute_fingerprint
-from advent.saves.layout import FieldsByKey, Layout, get_layout
+from advent.saves.layout import FieldsByKey, Layout, SavedField, get_layout
+from advent.saves.strict_decoding import decode_strictly
 from advent.saves.v2 import FORMAT, VERSION, Move, Save
 lazy from advent.saves.adaptation import adapt_save, make_other_cave_error
 lazy from advent.saves.v1_adaptation import adapt_v1_save
@@ -64,10 +66,14 @@ def _capture_tables(
     return tables
 
 
-def restore_state[S: GameState](rules: Rules[S], save: Save) -> tuple[S, Save, str]:
-    """Return the state, the save in the numbers of this cave, and a notice if the cave has been edited."""
+def restore_state[S: GameState](rules: Rules[S], text: str) -> tuple[S, Save, str]:
+    """Return the state that `text` saves, its save in the numbers of this cave, and a notice if the cave is edited."""
     layout = get_layout(rules)
-    save, changes = _fit_save(rules, layout, save)
+    changes: list[str] = []
+    save = decode_strictly(rules, text)
+    if save is None:
+        save, changes = _fit_save(rules, layout, decode_save(text))
+        _validate_references(rules, layout, save)
     state = _build_state(rules, layout, save)
     if changes:
         rules.repair_state(state)
@@ -96,11 +102,42 @@ def _fit_save(rules: Rules[Any], layout: Layout, save: Save) -> tuple[Save, list
     return save, changes
 
 
+def _validate_references(rules: Rules[Any], layout: Layout, save: Save) -> None:
+    """Raise AdventError unless each number in the moves, tables and variables is valid. Remove any placeholder."""
+    rooms = range(rules.room_count)
+    for source, _, destination, _, _ in save.moves:
+        _validate_numbers("a room of a move", (source, destination), rooms)
+    _validate_tables(save.items, layout.tables["item"], range(rules.item_count))
+    _validate_tables(save.rooms, layout.tables["room"], rooms)
+    for key, value in list(save.variables.items()):
+        field = layout.variables[key]
+        if field.refers_to == "item" and not field.is_sequence and value >= rules.item_count:
+            del save.variables[key]  # a placeholder, whose number differs between releases
+        else:
+            _validate_field(key, value, field)
+
+
+def _validate_tables(tables: dict[str, dict[int, Any]], fields: FieldsByKey, indexes: range) -> None:
+    for key, entries in tables.items():
+        _validate_numbers(f"an index of {key}", entries, indexes)
+        for value in entries.values():
+            _validate_field(key, value, fields[key])
+
+
+def _validate_field(key: str, value: Any, field: SavedField) -> None:
+    if field.valid_values is not None:
+        _validate_numbers(key, value if field.is_sequence else [value], field.valid_values)
+
+
+def _validate_numbers(key: str, numbers: Iterable[int], valid_values: range) -> None:
+    for number in numbers:
+        validate_value(key, number, valid_values)
+
+
 def _build_state[S: GameState](rules: Rules[S], layout: Layout, save: Save) -> S:
-    """Copy `save` onto a new game's state, validating each number that the rules use as an index."""
+    """Copy `save`, whose moves, tables and variables are valid, onto a new game's state."""
     validate_value("rng", save.rng, rules.rng_type.get_valid_states())
     validate_value("room", save.room, range(rules.room_count))
-    _validate_moves(save.moves, rules.room_count)
     state = rules.initial_state.copy()
     state.rng = rules.rng_type(save.rng)
     state.room = save.room
@@ -109,47 +146,15 @@ def _build_state[S: GameState](rules: Rules[S], layout: Layout, save: Save) -> S
     state.request = save.request
     state.described_rooms = int(save.described, 16)
     validate_value("the last described room", state.described_rooms.bit_length() - 1, range(-1, rules.room_count))
-    _restore_tables(state, layout.tables["item"], save.items, rules.item_count)
-    _restore_tables(state, layout.tables["room"], save.rooms, rules.room_count)
-    _restore_variables(state, layout.variables, save.variables)
+    _restore_tables(state, save.items, layout.tables["item"])
+    _restore_tables(state, save.rooms, layout.tables["room"])
+    for key, value in save.variables.items():
+        setattr(state, layout.variables[key].attribute, value)
     return state
 
 
-def _validate_moves(moves: Iterable[Move], room_count: int) -> None:
-    for source, _, destination, _, _ in moves:
-        if not (0 <= source < room_count and 0 <= destination < room_count):
-            _validate_numbers("a room of a move", (source, destination), range(room_count))
-
-
-def _restore_tables(state: GameState, fields: FieldsByKey, tables: dict[str, dict[int, Any]], size: int) -> None:
+def _restore_tables(state: GameState, tables: dict[str, dict[int, Any]], fields: FieldsByKey) -> None:
     for key, entries in tables.items():
-        field = fields[key]
-        if field.valid_values is not None:
-            numbers = chain.from_iterable(entries.values()) if field.is_sequence else entries.values()
-            _validate_numbers(key, numbers, field.valid_values)
-        table = getattr(state, field.attribute)
+        table = getattr(state, fields[key].attribute)
         for index, value in entries.items():
-            if not 0 <= index < size:
-                validate_value(f"an index of {key}", index, range(size))
             table[index] = value
-
-
-def _restore_variables(state: GameState, fields: FieldsByKey, variables: dict[str, Any]) -> None:
-    for key, value in variables.items():
-        field = fields[key]
-        if field.valid_values is not None:
-            if field.is_sequence:
-                _validate_numbers(key, value, field.valid_values)
-            elif value not in field.valid_values:
-                if field.refers_to == "item" and value > 0:
-                    continue  # a placeholder, whose number differs between releases
-                validate_value(key, value, field.valid_values)
-        setattr(state, field.attribute, value)
-
-
-def _validate_numbers(key: str, numbers: Iterable[int], valid_values: range) -> None:
-    start = valid_values.start
-    stop = valid_values.stop
-    for number in numbers:
-        if not start <= number < stop:  # several times faster than `in`
-            validate_value(key, number, valid_values)

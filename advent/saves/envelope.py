@@ -34,14 +34,25 @@ def _append_checksum(body: bytes) -> bytes:
     return body.removesuffix(b"}") + _CHECKSUM_PREFIX + b"%d}" % zlib.crc32(body)
 
 
+def extract_canonical_body(text: str) -> bytes | None:
+    """Return the JSON of `text` without its checksum, or None unless `text` is exactly as `encode_save` wrote it."""
+    if len(text) > MAX_SAVE_LENGTH:
+        return None
+    try:
+        document = text.encode()
+    except UnicodeError:
+        return None
+    body = document.rpartition(_CHECKSUM_PREFIX)[0] + b"}"
+    return body if _append_checksum(body) == document else None
+
+
 def decode_save(text: str) -> Save:
     """Verify a save of any version, and return it in the current schema."""
     if len(text) > MAX_SAVE_LENGTH:
         raise AdventError(f"not a save: it is longer than the limit of {MAX_SAVE_LENGTH:,} characters")
-    with suppress(*_DECODING_ERRORS):  # a save that is exactly as `encode_save` wrote it need not be encoded again
-        document = text.encode()
-        body = document.rpartition(_CHECKSUM_PREFIX)[0] + b"}"
-        if _append_checksum(body) == document:
+    body = extract_canonical_body(text)
+    if body is not None:  # its checksum is verified, so it need not be encoded again
+        with suppress(*_DECODING_ERRORS):
             return _SAVE_DECODER.decode(body)
     try:
         content = msgspec.json.decode(text.removeprefix("\N{BYTE ORDER MARK}"), type=dict[str, Any])

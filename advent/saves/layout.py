@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 from functools import cache, lru_cache
 from operator import attrgetter
 from types import GenericAlias
-from typing import Any, TypedDict, get_args, get_origin, get_type_hints
+from typing import Annotated, Any, TypedDict, get_args, get_origin, get_type_hints
 
 import attrs
 import msgspec
@@ -66,7 +66,9 @@ def get_layout(rules: Rules[Any]) -> Layout:
     rooms = _select_fields(rules, "room")
     variables = _select_fields(rules, None)
     schemas = {"items": _build_table_schema(items), "rooms": _build_table_schema(rooms)}
-    schemas["variables"] = _build_typed_dict({key: field.value_type for key, field in variables.items()})
+    schemas["variables"] = _build_typed_dict(
+        {key: bound_integers(field.value_type) for key, field in variables.items()}
+    )
     return Layout(
         tables={"item": items, "room": rooms},
         variables=variables,
@@ -93,7 +95,7 @@ def _select_fields(rules: Rules[Any], indexed_by: Referent | None) -> FieldsByKe
         hint = get_args(hints[attribute])[0] if indexed_by else hints[attribute]
         valid_values = _get_valid_values(rules, attribute, field)
         is_sequence = get_origin(hint) in (list, tuple)
-        fields[field.key] = SavedField(attribute, _bound_integers(hint), field.refers_to, valid_values, is_sequence)
+        fields[field.key] = SavedField(attribute, hint, field.refers_to, valid_values, is_sequence)
     return dict(sorted(fields.items()))
 
 
@@ -115,16 +117,21 @@ def _get_valid_values(rules: Rules[Any], attribute: str, field: Field) -> range 
 
 
 def _build_table_schema(fields: FieldsByKey) -> Any:
-    return _build_typed_dict({key: GenericAlias(dict, (int, field.value_type)) for key, field in fields.items()})
+    types = {key: GenericAlias(dict, (int, bound_integers(field.value_type))) for key, field in fields.items()}
+    return _build_typed_dict(types)
 
 
 def _build_typed_dict(types: dict[str, Any]) -> Any:
     return TypedDict("Values", types, total=False)  # type: ignore[operator]
 
 
-def _bound_integers(hint: Any) -> Any:
-    """Return `hint` with Int64 for each int."""
+def bound_integers(hint: Any, valid_values: range | None = None) -> Any:
+    """Return `hint` with each int constrained to `valid_values`, or to 64 bits if that is None."""
     origin = get_origin(hint)
     if origin in (list, tuple, dict):
-        return GenericAlias(origin, tuple(map(_bound_integers, get_args(hint))))
-    return Int64 if hint is int else hint
+        return GenericAlias(origin, tuple(bound_integers(argument, valid_values) for argument in get_args(hint)))
+    if hint is not int:
+        return hint
+    if valid_values is None:
+        return Int64
+    return Annotated[int, msgspec.Meta(ge=valid_values.start, le=valid_values.stop - 1)]

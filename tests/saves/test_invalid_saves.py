@@ -10,6 +10,9 @@ from pathlib import Path
 import pytest
 
 from advent import AdventError, Game
+from advent.editions.registry import get_rules
+from advent.saves.envelope import compute_checksum
+from advent.saves.strict_decoding import decode_strictly
 from tests.builders import create_woods_game
 from tests.saves.support import encode_with_checksum, load_fixture, read_source
 
@@ -105,6 +108,48 @@ def test_each_forged_value_is_refused_or_plays(path, is_edited):
         container[key] = original_value
     assert restored_count < attempt_count
     assert restored_count or (is_edited and original["version"] == 1)
+
+
+def encode_canonically(content):
+    """Return `content`, whose keys are in canonical order, as `Game.save` would write it."""
+    return json.dumps(content | {"checksum": compute_checksum(content)}, separators=(",", ":"), ensure_ascii=False)
+
+
+def get_restore_result(cave, text):
+    try:
+        return Game.restore(cave, text).save()
+    except AdventError as error:
+        return f"refused: {error}"
+
+
+@pytest.mark.parametrize(
+    "path", [path for path in FIXTURE_PATHS if path.parent.name == "v2"], ids=lambda path: path.stem
+)
+def test_strict_decoding_agrees_with_the_general_path(path):
+    cave, fixture = load_fixture(path)
+    original = json.loads(Game.restore(cave, fixture).save())
+    del original["checksum"]
+    assert decode_strictly(get_rules(cave), encode_canonically(original))
+    assert decode_strictly(get_rules(cave), encode_with_checksum(original)) is None
+    for *parents, key in list_value_paths(original):
+        container = reduce(getitem, parents, original)
+        original_value = container[key]
+        for container[key] in FORGED_VALUES:
+            expected = get_restore_result(cave, encode_with_checksum(original))
+            assert get_restore_result(cave, encode_canonically(original)) == expected, (parents, key)
+        container[key] = original_value
+
+
+@pytest.mark.parametrize(
+    ("part", "key", "value"),
+    [("variables", "zoo", 1), ("items", "zoo", {}), ("items", "state", {"999": 0}), ("rooms", "visits", {"-1": 1})],
+)
+def test_strict_decoding_accepts_no_unknown_key_or_index(part, key, value):
+    game = create_woods_game()
+    content = json.loads(game.save())
+    content[part][key] = value
+    with pytest.raises(AdventError, match=r"is not a field|an index of"):
+        Game.restore(game.cave, encode_canonically(content))
 
 
 @pytest.mark.parametrize(

@@ -14,7 +14,7 @@ from advent.replay.explanation import similarity
 from advent.replay.explanation.results import Explanation, Outcome, Verdict
 from advent.replay.explanation.similarity import remove_wording
 from advent.replay.tracing import Trace, get_tracer
-lazy from advent.saves import conversion, envelope
+lazy from advent.saves import conversion
 
 MAX_STATE_COUNT = 256
 MAX_RUN_COUNT = 4096  # for one state and one command
@@ -78,7 +78,7 @@ class Tracker:
 
     def restore_game(self, save: str) -> None:
         """Continue from the text of a save file."""
-        state, *_ = conversion.restore_state(self.rules, envelope.decode_save(save))
+        state, *_ = conversion.restore_state(self.rules, save)
         self._model.abstract_state(state)
         self.states, self.is_exhaustive = [state], True
 

@@ -25,10 +25,9 @@ def load(game: str | os.PathLike[str], edition: str | None = None, encoding: str
     text = normalize("NFC", _read_game_text(path, encoding, not is_known))  # keyboards produce composed accents
     config_path = path.with_suffix(".toml")
     config = fileio.read_text(config_path) if config_path.is_file() else None
-    rules_line = find_table_line(config, "rules") if config else None
     cave = attrs.evolve(_parse_game_text(text, path, edition, config is not None), encoding=encoding)
     spec = get_spec(cave)
-    if rules_line and not spec.supports_cave_rules:
+    if config and not spec.supports_cave_rules and (rules_line := find_table_line(config, "rules")):
         message = (
             f"[[rules]] need the edition woods350 or one that extends it, and {path} is {cave.edition}; remove them"
         )

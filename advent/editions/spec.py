@@ -106,6 +106,7 @@ class EditionSpec:
     requires_travel_rules = False  # the original stops in a room that has none
     repeats_motion_when_forced = False  # a forced room also matches the motion that led into it
     kills_when_forced_without_exit = False
+    can_reverse_moves = False  # BACK returns to the previous room even if no exit leads there
     no_fallback_departure = ""  # how advent departs from the original if a condition fails and no rule follows
     no_rules_departure = ""  # the same, for a room with no travel rules
     forced_loop_departure = ""  # the same, for forced moves that never end

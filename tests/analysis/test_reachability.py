@@ -1,5 +1,6 @@
 import json
 
+import attrs
 import pytest
 
 import advent
@@ -8,10 +9,11 @@ from advent.analysis.exits import build_exit_table
 from advent.analysis.reachability.fixpoint import analyze_reachability
 from advent.analysis.reachability.treasures import Obstacle, find_unreachable_treasures
 from advent.analysis.routes.search import find_shortest_route
+from advent.editions.crowther.constants import NUGGET
 from advent.model.travel import CARRIED
 from advent.replay.runner import ReplayOptions, load_case, play_turns
 from tests.builders import CORRIDOR, FIXED, build_woods_cave, build_woods_text
-from tests.support import get_shared_path, list_data_directories
+from tests.support import get_shared_path, list_data_directories, load_classic
 
 GRATE_CORRIDOR = [*CORRIDOR[:2], "2 303003 43", "2 593 43", *CORRIDOR[3:]]
 TABLET_CORRIDOR = [*CORRIDOR[:2], "2 313003 43", "2 593 43", *CORRIDOR[3:]]  # no built-in puzzle sets its state
@@ -57,6 +59,15 @@ def test_a_key_must_be_reachable_before_its_door(key_room, is_blocked):
 def test_a_treasure_must_be_deliverable(travel, location, expected):
     reachability = analyze_reachability(build_exit_table(build_woods_cave(travel, gold=location)))
     assert [*find_unreachable_treasures(reachability).values()] == ([expected] if expected else [])
+
+
+def test_crowthers_back_leads_out_of_a_room_whose_exit_returns_to_it():
+    cave = load_classic("crowther")
+    nugget_room = cave.items[NUGGET].location
+    rules = tuple(rule for rule in cave.travel_rules if rule.room != nugget_room)
+    loop = attrs.evolve(cave.travel_rules[0], room=nugget_room, destination=nugget_room)
+    reachability = analyze_reachability(build_exit_table(attrs.evolve(cave, travel_rules=(*rules, loop))))
+    assert find_unreachable_treasures(reachability) == {}
 
 
 def test_a_passage_may_need_an_object_that_is_behind_it():

@@ -13,42 +13,17 @@ import advent
 from advent.analysis.xref import CrossReference
 from advent.editions.crowther import dwarves, movement, turn, verbs
 from advent.editions.crowther import messages as crowther_messages
-from advent.editions.its448.variant import VARIANT as VARIANT_448
-from advent.editions.lupi440.variant import VARIANT as VARIANT_440
-from advent.editions.references import ROOM, Placement, StateChange
+from advent.editions.references import ROOM, StateChange
 from advent.editions.registry import get_spec
 from advent.editions.woods import messages as woods_messages
 from advent.editions.woods.analysis.references import CORE_MESSAGES
 from advent.editions.woods.state import decode_item_state
-from advent.editions.woods350.variant import VARIANT as VARIANT_350
-from advent.editions.woods430.variant import VARIANT as VARIANT_430
 from advent.engine.instrumentation import Instrumentation
-from advent.model.travel import CARRIED, NOWHERE
+from advent.model.travel import NOWHERE
 from advent.model.vocabulary import Vocabulary, WordKind
 from advent.transcripts.reader import parse_transcript
+from tests.editions.rule_sets import RULE_SETS, RULE_SETS_BY_MODULE
 from tests.support import CLASSICS, ROOT, get_data_path, get_shared_path, load_classic
-
-VARIANTS = VARIANT_350, VARIANT_430, VARIANT_448, VARIANT_440
-RULE_SETS = [*dict.fromkeys(*variant.rule_sets for variant in VARIANTS)]
-
-
-def index_rule_sets():
-    """Return the rule sets by module name. Editions reuse names, so a module's variable overrides its RuleSet call."""
-    rule_sets_by_module = {}
-    for path in sorted((ROOT / "advent/editions").rglob("*.py")):
-        calls = (node for node in ast.walk(ast.parse(path.read_text())) if isinstance(node, ast.Call))
-        if names := {call.args[0].value for call in calls if ast.unparse(call.func) == "RuleSet"}:
-            module = import_module(".".join(path.relative_to(ROOT).with_suffix("").parts))
-            named_rule_sets = [rules for rules in RULE_SETS if rules.name in names]
-            own_rule_sets = [
-                rules for rules in named_rule_sets if any(rules is value for value in vars(module).values())
-            ]
-            if named_rule_sets:
-                rule_sets_by_module[module.__name__] = own_rule_sets or named_rule_sets
-    return rule_sets_by_module
-
-
-RULE_SETS_BY_MODULE = index_rule_sets()
 
 
 def list_attributes(source, owner):
@@ -114,7 +89,6 @@ class LineMarker(Instrumentation):
 class Trace:
     lines: Counter = attrs.Factory(Counter)  # of the texts that were printed
     states: set = attrs.Factory(set)  # (item, new state)
-    arrivals: set = attrs.Factory(set)  # (item, room), for an item that was out of play
 
 
 @cache
@@ -127,16 +101,14 @@ def trace_recordings(edition):
         game = advent.Game(cave, transcript.seed, instrumentation=LineMarker())
         state, output = game._state, [game.output]
         for recorded_turn in transcript.turns[1:]:
-            old_states, old_locations = state.item_states.copy(), state.item_locations.copy()
+            old_states = state.item_states.copy()
             output.append(game.send(recorded_turn.command))
-            if (old_states, old_locations) == (state.item_states, state.item_locations):
+            if old_states == state.item_states:
                 continue
             for item in cave.items:
-                location, item_state = state.item_locations[item], decode_item_state(state.item_states[item])
+                item_state = decode_item_state(state.item_states[item])
                 if item_state != decode_item_state(old_states[item]):
                     trace.states.add((item, item_state))
-                if old_locations[item] == NOWHERE and location not in (NOWHERE, CARRIED):
-                    trace.arrivals.add((item, location))
         trace.lines.update(map(int, "".join(output).split("\0")[1::2]))
     return trace
 
@@ -149,17 +121,6 @@ def test_every_message_in_the_recordings_has_a_listed_use(edition):
     kinds = {n: {other.kind for other in cross_reference.list_references({(WordKind.MESSAGE, n)})} for n in printed}
     assert len(printed) > 60
     assert [number for number in printed if kinds[number] == {"definition"}] == []
-
-
-@pytest.mark.parametrize("edition", [*CLASSICS, "its448", "lupi440"])
-def test_every_effect_in_the_recordings_is_declared(edition):
-    cave, trace = load_classic(edition), trace_recordings(edition)
-    effects = get_spec(cave).describe_rules(cave).effects
-    states = {(effect.item, effect.state) for effect in effects if isinstance(effect, StateChange)}
-    arrivals = {(effect.item, effect.room) for effect in effects if isinstance(effect, Placement)}
-    assert trace.states and trace.arrivals
-    assert trace.states - states == set()
-    assert {(item, room) for item, room in trace.arrivals if (item, None) not in arrivals} - arrivals == set()
 
 
 @pytest.mark.parametrize("edition", [*CLASSICS, "its448", "lupi440"])

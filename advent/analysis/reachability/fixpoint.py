@@ -102,7 +102,7 @@ class _Search:
         if effect.is_closing:
             for room in self._table.spec.list_repository_rooms(facts.cave):
                 self._enter_room(room)
-        elif effect.required_items:  # a puzzle may release a fixed item, as unlocking does the chain
+        if effect.required_items:  # a puzzle may release a fixed item, as unlocking does the chain
             facts.movable_items.add(effect.item)
         return True
 

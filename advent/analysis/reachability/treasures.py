@@ -9,6 +9,7 @@ from advent.analysis.graph import find_reachable_rooms
 from advent.analysis.reachability.fixpoint import Passage, Reachability
 from advent.analysis.reachability.triggers import iterate_trigger_rooms
 from advent.editions.references import Placement
+from advent.editions.registry import get_spec
 from advent.model.travel import NOWHERE, Carrying, Present
 
 
@@ -47,6 +48,8 @@ def _list_item_passages(reachability: Reachability) -> list[Passage]:
     """Return each way in which a carried treasure may change rooms."""
     facts = reachability.facts
     passages = [*reachability.open_passages, *_list_rule_passages(reachability)]
+    if get_spec(facts.cave).can_reverse_moves:
+        passages += [Passage(end, start) for start, end, _, _ in passages]
     # At death, the inventory may be left in the room before the last.
     lethal_rooms = {passage.source for passage in passages if passage.destination == NOWHERE}
     passages += [Passage(end, start) for start, end, _, _ in passages if end in lethal_rooms]

@@ -1,4 +1,4 @@
-"""What Crowther's code refers to, and what it does to items. tests/editions/test_references.py keeps it true."""
+"""What Crowther's code refers to, and what it does to items. The tests in tests/editions keep it true."""
 
 from collections.abc import Iterator
 from typing import NamedTuple

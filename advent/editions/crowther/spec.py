@@ -26,6 +26,7 @@ class CrowtherSpec(ColossalCaveSpec):
     verbs = range(constants.TAKE, constants.RUB + 1)
     repeats_motion_when_forced = True
     kills_when_forced_without_exit = True
+    can_reverse_moves = True
     routine_descriptions = frozendict({constants.SUDDEN_END: "the game ends without a word"})
     table_limits = frozendict(
         {"room number": 299, "travel entries": 998, "words": 999, "message number": 100, "lines of text": 998}

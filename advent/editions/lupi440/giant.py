@@ -41,6 +41,7 @@ rules.declare_room(lambda layout: [DUNGEON, PANTRY], "the giant puts the player 
 rules.declare_room(lambda layout: [UNDER_FLAGSTONE], "the flagstone leads here")
 rules.declare_state(Roles440.giant, lambda _: [HUNGRY, GRABBING, GRABBING_LIGHT_LOAD], "enter the giant's room")
 rules.declare_state(Roles440.giant, PACIFIED, "bring the eggs to the giant", Roles.eggs)
+rules.declare_placement(Roles.food, lambda layout: [DWARF_HOME], "be robbed by the giant", Roles.food)
 rules.declare_removal(Roles.eggs, "bring the eggs to the giant", Roles440.giant)
 rules.declare_removal(Roles440.documents, "bring the documents to the pacified giant", Roles440.giant)
 rules.declare_placement(Roles440.ruby, Roles440.giant, "bring the documents to the pacified giant", Roles440.documents)

@@ -78,6 +78,7 @@ rules.declare_uses(
 rules.declare_room(lambda layout: [OUTFALL], "what is dropped in the sewer drifts here")
 rules.declare_room(lambda layout: [DRY_SHORE], f"it replaces room {FLOODED_SHORE} at low tide")
 rules.declare_state(Roles440.rats, lambda _: range(RATS_KILL + 1), "stay among the rats")
+rules.declare_placement(Roles440.food, lambda layout: [DWARF_HOME], "feed an animal", Roles440.food)
 
 
 @rules.register_travel_handler(SLIT_ROUTINE)

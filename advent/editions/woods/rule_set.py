@@ -164,7 +164,7 @@ class RuleSet[S: WoodsState]:
         """Declare for `advent check` the texts that a cave needs if it has `role`, or always if that is None."""
         self.required_texts[role] = state_count, messages
 
-    # Declarations for the reports. Play never reads them; tests/editions/test_references.py keeps them true.
+    # Declarations for the reports. Play never reads them; test_references.py and test_declarations.py keep them true.
 
     def declare_uses(
         self,

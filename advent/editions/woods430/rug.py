@@ -41,6 +41,9 @@ for role in GEMS:
 rules.declare_state(Roles430.cavity, FILLED, "drop a gem into the cavity")
 rules.declare_state(Roles430.cavity, VACANT, "take the gem from the cavity")
 rules.declare_state(Roles.rug, HOVERING, "drop the emerald into the cavity", Roles.emerald, Roles430.cavity)
+rules.declare_placement(
+    Roles.rug, Roles430.sapphire, "drop the emerald into the cavity", Roles.emerald, Roles430.cavity
+)
 rules.declare_state(Roles.rug, SPREAD, "drop the ruby into the cavity", Roles430.ruby, Roles430.cavity)
 rules.declare_messages(Roles430.cavity, *range(Message.DOUGHNUT_HOLES, Message.RUG_SETTLES + 1))
 rules.declare_messages(

@@ -50,7 +50,7 @@ class RuleDescriber:
     def describe_rules(self) -> RuleDescription:
         rule_sets = [*filter(self._can_apply, self._variant.rule_sets)]
         references = [*self._list_core_references(), *(*self._list_references(rules) for rules in rule_sets)]
-        effects = [*self._list_effects(rules) for rules in rule_sets]
+        effects = [*self.list_effects(rules) for rules in rule_sets]
         references += cave_rules.list_references(self._cave)
         effects += cave_rules.list_effects(self._cave)
         effects += [*self._list_thefts(rule_sets, effects), *self._list_discoveries(effects)]
@@ -151,7 +151,8 @@ class RuleDescriber:
         yield from (message for message in own_messages if message not in tied_messages | self._withdrawn_messages)
         yield from rules.used_messages
 
-    def _list_effects(self, rules: RuleSet[Any]) -> Iterator[Placement | StateChange]:
+    def list_effects(self, rules: RuleSet[Any]) -> Iterator[Placement | StateChange]:
+        """Yield the placements and the state changes that `rules` declares for the items of this cave."""
         for role, locator, cause, required_roles, is_closing in rules.placements:
             if self._has_roles((role, *required_roles)):
                 fields = self._build_effect_fields(role, cause, required_roles, is_closing)

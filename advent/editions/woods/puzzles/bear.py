@@ -75,6 +75,8 @@ rules.declare_state(Roles.chain, ON_THE_WALL, "lock the chain with the keys", Ro
 rules.declare_state(Roles.axe, BESIDE_BEAR, "throw the axe at the ferocious bear", Roles.bear)
 rules.declare_state(Roles.axe, LOOSE, "feed the bear", Roles.bear, Roles.food)
 rules.declare_removal(Roles.food, "feed the bear", Roles.bear)
+for role in Roles.chain, Roles.axe:
+    rules.declare_state(role, LOOSE, closing.CAUSE, role, is_closing=True)
 rules.declare_removal(Roles.bear, closing.CAUSE, is_closing=True)
 rules.declare_messages(Roles.chain, Message.BEAR_GUARDS_CHAIN)
 rules.declare_messages(Roles.bear, Message.AXE_LANDS_BY_BEAR)

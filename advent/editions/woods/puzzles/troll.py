@@ -39,6 +39,7 @@ rules.declare_state(Roles.troll, SCARED_OFF, "release the bear near the troll", 
 for role, item_state in (Roles.chasm, WRECKED), (Roles.troll, SCARED_OFF):
     rules.declare_state(role, item_state, "lead the bear over the bridge", Roles.bear)
 rules.declare_state(Roles.bear, bear.DEAD, "lead the bear over the bridge")
+rules.declare_placement(Roles.bear, Roles.troll, "lead the bear over the bridge", Roles.bear)
 rules.declare_removal(Roles.troll, "throw a treasure to the troll")
 rules.declare_removal(Roles.troll, "release the bear near the troll", Roles.bear)
 rules.declare_removal(Roles.troll, closing.CAUSE, is_closing=True)

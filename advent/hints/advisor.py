@@ -18,15 +18,15 @@ from advent.model.cave import Cave
 from advent.search.history import Opening
 from advent.search.planner.planner import Planner, StageBudget
 
-SEARCH_WORK = 500  # units, for a position that has no route
-LOOKAHEAD_WORK = 200  # for the position at the end of the current route
-STAGE_BUDGET = StageBudget(discovery=50, building=15)
+SEARCH_WORK = 200  # units, for a position that has no route
+LOOKAHEAD_WORK = 70  # for the position at the end of the current route
+STAGE_BUDGET = StageBudget(discovery=20, building=8)
 MAX_CACHE_SIZE = 3000  # positions, of about 7 kB each
 
 GAME_OVER = Hint("The game is over, so there is nothing left to do.")
 GAME_WON = Hint("You have won, so there is nothing left to do.")
 GAME_SUSPENDED = Hint("The game is suspended. Any command asks to resume it.")
-NOT_FOUND = Hint("No safe way forward was found in time, though one may exist. Ask again to search for longer.")
+NOT_FOUND = Hint("No safe way forward was found yet, though one may exist. Ask again to search for longer.")
 QUESTION_CLUE = "The game is waiting for an answer to its question."
 
 

@@ -18,8 +18,8 @@ DEFAULT_TIME_LIMIT = 115
 LONG_TIME_LIMIT = 590
 LARGE_ROOM_COUNT = 150  # a cave with more rooms gets LONG_TIME_LIMIT
 SHORTENING_SECONDS_PER_ROOM = 5
-# An idle machine does about twice this, so the work limit normally ends a search before its time limit does.
-WORK_UNITS_PER_SECOND = 100
+# An idle machine does more than this, so the work limit normally ends a search before its time limit does.
+WORK_UNITS_PER_SECOND = 70
 
 
 @attrs.frozen

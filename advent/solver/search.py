@@ -9,10 +9,9 @@ from queue import Empty
 from advent.solver.problem import Problem
 from advent.solver.shortfall import prove_losses
 from advent.solver.solution import Solution, verify_commands
-from advent.solver.worker import Report, run_search
+from advent.solver.worker import WORKER_COUNT, Report, run_search
 from advent.worker_pool import WorkerPool
 
-WORKER_COUNT = 2  # whatever the number of cores, because the result depends on it
 POLL_SECONDS = 0.25
 
 

@@ -13,9 +13,10 @@ from advent.solver.problem import Problem
 from advent.solver.solution import Solution, verify_commands
 lazy from advent.search.planner.planner import Planner
 
-REPORT_INTERVAL = 10  # units of work
-EXPLORATION_WORK = 100  # before the second worker starts to plan; it wins a small treasure hunt
-EXTENSION_WORK = 400  # from the end of a planned game
+WORKER_COUNT = 2  # whatever the number of cores, because the result depends on it
+REPORT_INTERVAL = 5  # units of work
+EXPLORATION_WORK = 30  # before the second worker starts to plan; it wins a small treasure hunt
+EXTENSION_WORK = 300  # from the end of a planned game
 
 
 @attrs.frozen
@@ -45,7 +46,8 @@ def search_attempts(problem: Problem, worker_index: int) -> Iterator[Attempt | N
     """Yield after each unit of work. The first worker plans if it can, and the second starts with the explorer."""
     model = problem.model
     seed = problem.start_game().seed
-    explorations = Explorer(model, start_new_game(model.rules, seed), worker_index).search_games()
+    search_seed = WORKER_COUNT * seed + worker_index
+    explorations = Explorer(model, start_new_game(model.rules, seed), search_seed).search_games()
     if not isinstance(model, TreasureHuntModel) or (worker_index > 0 and problem.goal is not None):
         yield from explorations
         return
@@ -54,9 +56,9 @@ def search_attempts(problem: Problem, worker_index: int) -> Iterator[Attempt | N
 
     opening = play_opening(model.rules, seed)
     may_choose_seed = problem.is_shortest and problem.seed is None
-    for attempt in Planner(model, opening.state).search_games(opening, worker_index, may_choose_seed):
+    for attempt in Planner(model, opening.state).search_games(opening, search_seed, may_choose_seed):
         yield attempt
         # Discovery misses a rule that needs two changes which it has made in different worlds.
         if attempt and problem.cave.rules and attempt.score < model.rules.max_score:
             end = start_new_game(model.rules, attempt.seed).play_commands(model.rules, attempt.commands)
-            yield from islice(Explorer(model, end, worker_index).search_games(), EXTENSION_WORK)
+            yield from islice(Explorer(model, end, search_seed).search_games(), EXTENSION_WORK)

@@ -8,7 +8,7 @@ import pytest
 
 import advent
 from advent import worker_pool
-from advent.solver import search
+from advent.solver import worker
 from advent.solver.problem import Problem
 from advent.solver.solution import verify_commands
 from advent.solver.worker import Report
@@ -139,7 +139,7 @@ def terminal_search():
     with pexpect.spawn(ADVENT[0], arguments, encoding="utf-8", timeout=TIMEOUT_SECONDS, ignore_sighup=True) as child:
         child.expect("of 600 s; so far 59 of 59")
         worker_ids = list_descendant_ids(child.pid)
-        assert len(worker_ids) == search.WORKER_COUNT
+        assert len(worker_ids) == worker.WORKER_COUNT
         yield child, worker_ids
 
 

@@ -2,6 +2,8 @@
 
 import os
 import re
+import resource
+import statistics
 import subprocess
 import tempfile
 import time
@@ -15,6 +17,7 @@ from tools.benchmarks.engine import load_recordings
 from tools.benchmarks.timing import ADVENT, SHARED
 
 SEEDS = 1, 12345, 987654
+MEDIAN_SEEDS = range(1, 20, 2)
 
 
 class Target(NamedTuple):
@@ -34,16 +37,31 @@ def list_targets():
     woods350, woods430 = SHARED / "data/woods350.dat", SHARED / "data/woods430.dat"
     yield from (Target(game, 5) for game in (DATA_DIRECTORY / "template/cave.dat", "kite", "ferryman"))
     yield Target("saltmarrow", 60)
-    yield from (Target(woods350, 120, ("--seed", str(seed))) for seed in SEEDS)
     games = [*map(play_recording, load_recordings("woods350", "mod-*.txt"))]
     for path in sorted({game.cave.path for game in games}):
         yield Target(Path(path), 120, min_score=max(game.score for game in games if game.cave.path == path))
     yield Target(woods350, 600, ("--shortest",), max_turn_count=265)
     yield Target(woods430, 600, min_score=425)
+    yield Target(woods430, 600, ("--shortest",), max_turn_count=349)
     for name in "lupi0440-advII-plain.txt", "its448-adv4db.dat":
         yield from (Target(SHARED / "wild" / name, 600, ("--seed", str(seed))) for seed in SEEDS)
     for path in sorted((SHARED / "transcripts/adams/data").glob("*.dat")):
         yield Target(path, 90, ("--time-limit", "89"))
+
+
+def measure_median_solve():
+    """Run this before any other child process, because the peak memory is that of all so far."""
+    times = []
+    for seed in MEDIAN_SEEDS:
+        start_time = time.perf_counter()
+        command = [ADVENT, "solve", SHARED / "data/woods350.dat", "--seed", str(seed)]
+        subprocess.run(command, check=True, capture_output=True)
+        times.append(time.perf_counter() - start_time)
+    megabytes = resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss / 1024
+    figures = (
+        f"median {statistics.median(times):.1f} s, {min(times):.1f} to {max(times):.1f} s; at most {megabytes:.0f} MB"
+    )
+    print(f"the 350, won with {len(times)} seeds: {figures}  (target: 8 s, 300 MB)")
 
 
 def measure_solver():

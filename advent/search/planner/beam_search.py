@@ -15,7 +15,7 @@ from advent.search.planner.positions import Plan, PositionGraph
 from advent.search.planner.scripts import Script, ScriptWriter
 from advent.search.work import Work
 
-COMMANDS_PER_WORK_UNIT = 150
+STEPS_PER_COMMAND = 4  # of work, with the copy and the comparison
 MAX_LAG = 12  # the turns by which a node may trail the best one
 MAX_STALL_COUNT = 20  # turns in a row without progress
 
@@ -44,7 +44,7 @@ class BeamSearchExecutor:
         self._rules = graph.simulator.rules
         self._writer = ScriptWriter(graph)
         self._width = width
-        self._command_count = 0  # since the last unit of work
+        self._meter = graph.simulator.meter
 
     def play_plan(self, plan: Plan, openings: Iterable[Opening[CaveState]]) -> Work[Attempt]:
         """Return the game with the best score. Each of `openings` starts in the plan's first position."""
@@ -73,9 +73,7 @@ class BeamSearchExecutor:
             else:
                 nodes = [node for node in beam if node.script.cost <= leader.script.cost + MAX_LAG]
                 beam = self._advance_beam(beam, _list_script_options(nodes) + self._list_idle_options(nodes))
-            while self._command_count >= COMMANDS_PER_WORK_UNIT:
-                self._command_count -= COMMANDS_PER_WORK_UNIT
-                yield
+            yield from self._meter.report_work()
         return Attempt(best_node.seed, list_commands(best_node.history), best_score)
 
     def _retry_earlier_beam(self, earlier_beams: deque[list[_Node]], retry_count: int) -> list[_Node]:
@@ -117,7 +115,7 @@ class BeamSearchExecutor:
     def _send_command(self, node: _Node, command: str) -> _Node | None:
         """Return the node after `command` and whatever survival then needs, or None if the player dies."""
         model = self._model
-        self._command_count += 1
+        self._meter.step_count += STEPS_PER_COMMAND
         state = node.state.copy()
         history = self._type_command(state, node.history, model.resolve_command(state, command))
         if model.has_died(state):

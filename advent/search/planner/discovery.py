@@ -19,6 +19,8 @@ from advent.search.planner.simulator import Simulator
 from advent.search.work import Work
 
 NO_ITEMS = Preconditions()
+UNPROBED = -1
+ROOM_COUNT_BEFORE_SAMPLING = 4  # in which an operator has worked, before it is tested for working anywhere
 
 # A search that can idle anywhere gets a chance move in far fewer turns than a player who retries it.
 TURNS_FOR_CERTAIN_FAILURE = 2
@@ -31,7 +33,8 @@ class _Progress:
 
     location: ProbeLocation
     room_items: Sequence[int]
-    carriable_count: int = 0  # of `Prober.carriable`, with which it has been probed
+    is_remote: bool = False  # its world has changed only in another room, so only its variable commands are tried
+    carriable_count: int = UNPROBED  # of `Prober.carriable`, with which it has been probed
     tried_setups: set[tuple[str, str]] = attrs.Factory(set)
 
 
@@ -48,88 +51,101 @@ class Discovery:
         self.move_keys: list[CarriedItems] = []  # each is needed for some move
 
         self._new_locations: deque[ProbeLocation] = deque()
-        self._changed_locations: deque[ProbeLocation] = deque()  # only their variable commands are due
         self._deferred_locations: defaultdict[int, list[ProbeLocation]] = defaultdict(list)  # by a room not found yet
         self._progress: list[_Progress] = []
         self._known_facts: set[Fact] = set()
+        self._known_results: set[tuple[ProbeLocation, Operator, Commands]] = set()
+        self._freely_taken_items: set[int] = set()  # a room that has no others is unlikely to have a puzzle
         self._known_scenes: set[Hashable] = set()
         self._operators_by_full_effect: dict[Effect, Operator] = {}  # before the preconditions were minimized
         self._add_room(start.room, start, None)
 
     def explore_cave(self) -> Work:
         """Probe each location with all that can be carried, until nothing is new."""
-        while True:
-            if self._changed_locations:
-                self._probe_variable_commands(self._changed_locations.popleft())
-            elif self._new_locations:
+        while self._new_locations or (outdated := self._list_outdated_locations()):
+            if self._new_locations:
                 self._probe_new_location(self._new_locations.popleft())
-            elif progress := self._select_outdated_location():
-                self._probe_with_new_items(progress)
-            else:
-                return
-            yield
+                yield from self._simulator.meter.report_work()
+                continue
+            for progress in outdated:
+                if progress.is_remote:
+                    self._probe_variable_commands(progress)
+                else:
+                    self._probe_with_new_items(progress)
+                yield from self._simulator.meter.report_work()
+                if self._new_locations:
+                    break
 
-    def _select_outdated_location(self) -> _Progress | None:
-        """Return a location that has not had every carriable item. Empty rooms rarely need one, so they come last."""
+    def _list_outdated_locations(self) -> list[_Progress]:
+        """Return locations that have not had every carriable item. Empty rooms rarely need one, so they come last."""
         outdated = [progress for progress in self._progress if progress.carriable_count < len(self.prober.carriable)]
-        return min(outdated, key=lambda progress: (not progress.room_items, progress.carriable_count), default=None)
+        outdated.sort(key=lambda progress: progress.carriable_count)
+        unprobed = [progress for progress in outdated if progress.carriable_count == UNPROBED]
+        return unprobed or [progress for progress in outdated if progress.room_items] or outdated
 
     # What to try
 
     def _probe_new_location(self, location: ProbeLocation) -> None:
         state = self.prober.build_state(location, NO_ITEMS)
-        self._progress.append(_Progress(location, self._model.list_room_items(state)))
+        room_items = self._model.list_room_items(state)
+        self._progress.append(_Progress(location, room_items, carriable_count=0))
         self._probe_moves(location, self._model.list_moves(location.room))
-        self._probe_all_actions(location, NO_ITEMS)
+        self._probe_actions(location, NO_ITEMS, room_items, with_intransitives=True)
 
     def _probe_with_new_items(self, progress: _Progress) -> None:
         prober = self.prober
         location = progress.location
+        room_items = progress.room_items
         new_groups = prober.carriable[progress.carriable_count :]
+        new_items = {*group.states for group in new_groups}
         progress.carriable_count = len(prober.carriable)
+        may_have_puzzle = (
+            not self._freely_taken_items.issuperset(room_items) or location.room == self._model.deposit_room
+        )
 
-        full_load = Preconditions(prober.select_full_load(progress.room_items))
+        full_load = Preconditions(prober.select_full_load(room_items))
+        tried_items = full_load.list_items() if may_have_puzzle else full_load.list_items() & new_items
         self._probe_moves(location, self._model.list_variable_moves(location.room))
-        self._probe_all_actions(location, full_load)
+        self._probe_actions(location, full_load, [*sorted(tried_items), *room_items], with_intransitives=True)
         self._probe_setups(progress, full_load)
-        if not progress.room_items and location.room != self._model.deposit_room:
+        if not may_have_puzzle:
             return
 
         # A puzzle may need one item to lie in the room while another is used, or to be absent from the inventory.
-        portable_items = [item for item in prober.resting_states if item not in progress.room_items]
-        new_items = [item for item in portable_items if any(item in group.states for group in new_groups)]
-        old_groups = prober.select_full_load([*new_items, *progress.room_items])
-        if old_groups:
-            self._probe_item_actions(location, Preconditions(old_groups, dropped=tuple(new_items)))
+        portable_items = [item for item in prober.resting_states if item not in room_items]
+        dropped_items = tuple(item for item in portable_items if item in new_items)
+        old_load = Preconditions(prober.select_full_load([*dropped_items, *room_items]), dropped_items)
+        if old_load.carried:
+            self._probe_actions(location, old_load, [*sorted(old_load.list_carried_items()), *room_items])
         for group in new_groups:
             other_items = tuple(item for item in portable_items if item not in group.states)
-            self._probe_item_actions(location, Preconditions((group,), dropped=other_items))
+            self._probe_actions(location, Preconditions((group,), other_items), [*group.states, *room_items])
 
-    def _probe_variable_commands(self, location: ProbeLocation) -> None:
+    def _probe_variable_commands(self, progress: _Progress) -> None:
         """Try what a change in another room may have enabled."""
+        location = progress.location
+        progress.carriable_count = len(self.prober.carriable)
         self._probe_moves(location, self._model.list_variable_moves(location.room))
-        full_load = Preconditions(self.prober.select_full_load())
-        state = self.prober.build_state(location, full_load)
-        actions = [Action(commands) for commands in self._model.list_special_actions(state)]
-        self._record_trials(self.prober.try_actions(location, full_load, state, actions))
+        self._probe_actions(location, NO_ITEMS, items=[])
+        self._probe_actions(location, Preconditions(self.prober.select_full_load()), items=[])
 
-    def _probe_item_actions(self, location: ProbeLocation, preconditions: Preconditions) -> None:
-        state = self.prober.build_state(location, preconditions)
-        actions = self._list_item_actions(state, preconditions)
-        self._record_trials(self.prober.try_actions(location, preconditions, state, actions))
-
-    def _probe_all_actions(self, location: ProbeLocation, preconditions: Preconditions) -> None:
-        state = self.prober.build_state(location, preconditions)
-        actions = self._list_item_actions(state, preconditions)
-        actions += [Action((command,)) for command in self._model.list_intransitive_actions()]
-        actions += self._list_event_actions(state)
-        self._record_trials(self.prober.try_actions(location, preconditions, state, actions))
-
-    def _list_item_actions(self, state: CaveState, preconditions: Preconditions) -> list[Action]:
+    def _probe_actions(
+        self,
+        location: ProbeLocation,
+        preconditions: Preconditions,
+        items: Sequence[int],
+        with_intransitives: bool = False,
+    ) -> None:
+        """Try the special actions and those on `items`. `with_intransitives` adds lone verbs and chance events."""
         model = self._model
-        room_items = [item for item in model.list_room_items(state) if item not in preconditions.dropped]
-        commands = model.list_item_actions(state, [*state.list_carried_items(), *room_items])
-        return [*map(Action, model.list_special_actions(state)), *(Action((command,)) for command in commands)]
+        state = self.prober.build_state(location, preconditions)
+        actions = [Action(commands) for commands in model.list_special_actions(state)]
+        actions += [Action((command,)) for command in model.list_item_actions(state, items)]
+        if with_intransitives:
+            actions += [Action((command,)) for command in model.list_intransitive_actions()]
+            actions += self._list_event_actions(state)
+        for trial in self.prober.try_actions(location, preconditions, state, actions):
+            self._record_trial(trial)
 
     def _list_event_actions(self, state: CaveState) -> list[Action]:
         """Return each chance event: alone if it changes something, or else before each action on the room's items."""
@@ -224,10 +240,6 @@ class Discovery:
         ]
         self._add_world(trial.after, puzzle_changes, location.cause)
 
-    def _record_trials(self, trials: Iterable[Trial]) -> None:
-        for trial in trials:
-            self._record_trial(trial)
-
     def _record_trial(self, trial: Trial, has_setup: bool = False) -> None:
         effect = self.prober.get_effect(trial)
         if not effect:
@@ -243,9 +255,14 @@ class Discovery:
         commands_by_room = operator.wrapped_commands_by_room if has_setup else operator.commands_by_room
         if trial.action.event != operator.event or (location.room in commands_by_room and not location.cause):
             return
+        if operator.works_anywhere or (location, operator, trial.action.commands) in self._known_results:
+            return
+        self._known_results.add((location, operator, trial.action.commands))
         minimal_trial = self.prober.run_trial(location, operator.preconditions, trial.action)
         if self.prober.get_effect(minimal_trial) == operator.effect:  # otherwise it needs more items here
             commands_by_room.setdefault(location.room, trial.action.commands)
+            if len(operator.commands_by_room) == ROOM_COUNT_BEFORE_SAMPLING:
+                operator.works_anywhere = self.prober.works_anywhere(minimal_trial, operator.effect)
             if location.cause and self._record_scene(minimal_trial.after):
                 self._new_locations.append(ProbeLocation(minimal_trial.after, minimal_trial.after.room, operator))
 
@@ -255,6 +272,8 @@ class Discovery:
         product = self.prober.record_product(trial, effect)
         operator = Operator(effect, trial.action.event, trial.preconditions, product, trial.location.cause)
         operator = self.operators.setdefault(effect, operator)
+        if not trial.preconditions.list_items():
+            self._freely_taken_items.update(product.states)
         world = trial.after
         if not world.is_over:
             self._add_room(world.room, world, operator)
@@ -275,7 +294,8 @@ class Discovery:
         if room not in self.rooms:
             self.rooms[room] = cause
             self._new_locations.append(ProbeLocation(world, room))
-            self._changed_locations += self._deferred_locations.pop(room, [])
+            for location in self._deferred_locations.pop(room, []):
+                self._add_remote_location(location)
 
     def _add_world(self, world: CaveState, facts: Iterable[Fact], cause: Operator | None) -> None:
         """Queue the rooms of `world` in which the new ones of `facts` may matter."""
@@ -293,8 +313,13 @@ class Discovery:
         has_new_flag = any(fact.kind is FactKind.FLAG for fact in new_facts)
         affected_rooms = self._simulator.rules.cave.rooms if has_new_flag else self._model.find_affected_rooms(items)
         for room in sorted(set(affected_rooms) - local_rooms):
-            queue = self._changed_locations if room in self.rooms else self._deferred_locations[room]
-            queue.append(ProbeLocation(world, room, cause))
+            self._add_remote_location(ProbeLocation(world, room, cause))
+
+    def _add_remote_location(self, location: ProbeLocation) -> None:
+        if location.room in self.rooms:
+            self._progress.append(_Progress(location, room_items=(), is_remote=True))
+        else:
+            self._deferred_locations[location.room].append(location)
 
 
 def _estimate_extra_turns(probability: float) -> float:

@@ -74,8 +74,7 @@ def compute_effect(simulator: Simulator, before: CaveState, after: CaveState) ->
     if not changes:
         return frozenset() if simulator.get_key(before) == simulator.get_key(after) else frozenset({HIDDEN_CHANGE})
     if _is_plain_drop(before, changes):
-        compute_score = simulator.rules.compute_score
-        return changes | {SCORE_GAIN} if compute_score(after) > compute_score(before) else frozenset()
+        return changes | {SCORE_GAIN} if simulator.has_scored(before, after) else frozenset()
     return changes
 
 

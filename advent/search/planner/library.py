@@ -12,10 +12,6 @@ from advent.search.planner.effects import HERE, NO_ITEM, SCORE_GAIN, Effect, Fac
 from advent.search.planner.operators import CarriedItems, Operator, Preconditions
 from advent.search.planner.tasks import Deposit, Drop, Go, Send, Take, Task, Unload
 
-# Commands that had their effect in more rooms than both of these are assumed to have it anywhere.
-MAX_LOCAL_ROOM_COUNT = 8
-MAX_LOCAL_ROOM_FRACTION = 0.25
-
 
 @attrs.frozen
 class Method:
@@ -186,7 +182,7 @@ class TaskLibrary:
             return [Take(taken_item)]
         if SCORE_GAIN in operator.effect and model.deposit_room in commands_by_room:
             return []  # a Deposit does it
-        if len(commands_by_room) > max(MAX_LOCAL_ROOM_COUNT, MAX_LOCAL_ROOM_FRACTION * len(self.discovery.rooms)):
+        if operator.works_anywhere:
             return [Send(next(reversed(commands_by_room.values())), event=operator.event)]
         entries = [*commands_by_room.items(), *operator.wrapped_commands_by_room.items()]
         return [Send(commands, room=room, event=operator.event) for room, commands in entries]

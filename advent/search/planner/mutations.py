@@ -11,13 +11,14 @@ from advent.search.planner.executor import ANYWHERE
 from advent.search.planner.library import TaskLibrary
 from advent.search.planner.positions import Plan, Position, PositionGraph
 from advent.search.planner.preconditions import PreconditionSampler
-from advent.search.planner.tasks import Drop, Send, Take, Task
+from advent.search.planner.tasks import Drop, Go, Send, Take, Task
 
 MAX_DRAW_COUNT = 30  # of changes, for one that the map does not rule out
 UNKNOWN_DISTANCE = 99
 MEAN_EXTRA_SEGMENT_LENGTHS = 0.33, 2, 8.3  # each change draws one
 FURTHER_CHANGE_PROBABILITY = 0.35
 REVERSAL_PROBABILITY = 0.2  # for a segment that is moved
+LIT_APPROACH_PROBABILITY = 0.5  # for a segment that is darkened
 
 # The probabilities of the options of an insertion.
 APPEND_PROBABILITY = 0.4
@@ -55,7 +56,6 @@ class Mutator:
             self._reverse_segment: 7,
             self._swap_tasks: 8,
             self._delete_task: 12,
-            self._darken_segment: 1,
             self._replace_task: 5,
             self._insert_random_task: 12,
         }
@@ -104,6 +104,18 @@ class Mutator:
         self._insert_task(visits, index, position, method.task, preparations)
         return [visit.task for visit in visits]
 
+    def darken_plan(self, plan: Plan) -> list[Task]:
+        """Return the tasks with the light source off for a random segment, perhaps only from its first room on."""
+        visits = self._get_visits(plan)
+        segment = self._draw_segment(visits)
+        switch_off: list[Task] = [Send((self._model.light_off_command,))]
+        if self._rng.random() < LIT_APPROACH_PROBABILITY:
+            switch_off.insert(0, Go(room=visits[segment.start].room))
+        switch_on = Send((self._model.light_on_command,))
+        tasks = plan.tasks.copy()
+        tasks[segment] = [*switch_off, *tasks[segment], switch_on]
+        return tasks
+
     def _get_visits(self, plan: Plan) -> list[Visit]:
         """Return the visits of `plan`, which must not be modified. Most calls are for the plan of the last."""
         if plan is not self._visited_plan:
@@ -132,11 +144,14 @@ class Mutator:
     # The mutations
 
     def _apply_mutation(self, plan: Plan, visits: list[Visit]) -> None:
+        (mutation,) = self._rng.choices(self._mutations, cum_weights=self._cumulative_weights)
+        mutation(plan, visits, self._draw_segment(visits))
+
+    def _draw_segment(self, visits: list[Visit]) -> slice:
         rng = self._rng
         start = rng.randrange(len(visits))
         length = 1 + int(rng.expovariate(1 / rng.choice(MEAN_EXTRA_SEGMENT_LENGTHS)))
-        (mutation,) = rng.choices(self._mutations, cum_weights=self._cumulative_weights)
-        mutation(plan, visits, slice(start, start + length))
+        return slice(start, start + length)
 
     def _move_segment(self, plan: Plan, visits: list[Visit], segment: slice) -> None:
         moved = visits[segment]
@@ -155,12 +170,6 @@ class Mutator:
 
     def _delete_task(self, plan: Plan, visits: list[Visit], segment: slice) -> None:
         del visits[segment.start]
-
-    def _darken_segment(self, plan: Plan, visits: list[Visit], segment: slice) -> None:
-        """Switch the light source off for the segment."""
-        switch_off = Visit(Send((self._model.light_off_command,)), ANYWHERE)
-        switch_on = Visit(Send((self._model.light_on_command,)), ANYWHERE)
-        visits[segment] = [switch_off, *visits[segment], switch_on]
 
     def _replace_task(self, plan: Plan, visits: list[Visit], segment: slice) -> None:
         """Replace a task with another that has the same effect."""

@@ -11,7 +11,7 @@ from advent.search.planner.effects import Effect
 from advent.search.planner.simulator import Event
 
 
-@attrs.frozen(cache_hash=True)
+@attrs.frozen(eq=False)
 class KnownMove:
     source: int
     commands: Commands
@@ -51,7 +51,7 @@ class Preconditions:
         return Preconditions(self.carried, tuple(item for item in self.dropped if item != omitted))
 
 
-@attrs.frozen
+@attrs.define(eq=False)  # never modified, but a frozen class is slower to instantiate
 class Action:
     """Commands to type, after a chance event if they need one."""
 
@@ -68,6 +68,7 @@ class Operator:
     preconditions: Preconditions
     product: CarriedItems  # what it leaves the player carrying
     cause: Operator | None  # what changed the world before it was found
+    works_anywhere: bool = False
     commands_by_room: dict[int, Commands] = attrs.Factory(dict)
     # The same effect between a setup and its reversal, for a player whose condition prevents the plain commands.
     wrapped_commands_by_room: dict[int, Commands] = attrs.Factory(dict)

@@ -22,9 +22,9 @@ from advent.search.planner.scripts import TURNS_PER_POINT
 from advent.search.planner.simulator import Simulator
 from advent.search.planner.tasks import Task
 from advent.search.shortening import shorten_sequence
-from advent.search.work import Work
+from advent.search.work import Work, run_to_end
 
-CHANGES_PER_WORK_UNIT = 20
+STEPS_PER_CHANGE = 20  # of work, for drawing it and looking up the cached results
 TURNS_PER_MILESTONE = 750
 FIRST_EVENT_TURN = 70  # until then, adversaries are unlikely to have spread through the cave
 ALL_MILESTONES = -1  # as a bit set
@@ -34,7 +34,7 @@ MAX_FAILURE_COUNT_WHILE_BUILDING = 6
 MAX_FAILURE_COUNT = 2
 
 # While a plan is being built
-EXTENSION_PROBABILITY = 0.5  # of a change
+EXTENSION_PROBABILITY = 0.75  # of a change
 EXTENSION_TOLERANCE = 1  # turns
 BUILDING_TEMPERATURE = 2  # turns
 KEPT_MILESTONE_PROBABILITY = 0.9  # after a stall
@@ -45,6 +45,7 @@ class Optimizer:
     def __init__(self, simulator: Simulator, discovery: Discovery, start: CaveState, seed: int) -> None:
         """`start` is a relaxed state."""
         self._discovery = discovery
+        self._meter = simulator.meter
         self._rng = Random(seed)
         self.library = TaskLibrary(simulator.model, discovery, start)
         self.graph = PositionGraph(simulator, Navigator(discovery.moves.values()), self.library.find_milestones)
@@ -58,6 +59,7 @@ class Optimizer:
 
     def evaluate_tasks(self, tasks: Sequence[Task]) -> Plan:
         """Return the plan of those `tasks` that succeed."""
+        self._meter.step_count += STEPS_PER_CHANGE
         position = self._start
         positions = [position]
         successful_tasks = []
@@ -103,15 +105,16 @@ class Optimizer:
 
     # Building
 
-    def extend_plan(self) -> bool:
-        """Spend a unit of work on adding to the plan. Return whether its score or its milestones have grown."""
+    def extend_plan(self, change_count: int) -> Work[bool]:
+        """Try changes that add to the plan. Return whether its score or its milestones have grown."""
         prior_score = self.best_plan.score
         prior_milestone_count = self._max_milestone_count
-        for _ in range(CHANGES_PER_WORK_UNIT):
+        for _ in range(change_count):
             if self._rng.random() < EXTENSION_PROBABILITY:
                 self.propose_tasks(self._mutator.extend_plan(self.plan), EXTENSION_TOLERANCE)
             else:
                 self._try_mutation(BUILDING_TEMPERATURE)
+            yield from self._meter.report_work()
         self._max_milestone_count = max(prior_milestone_count, self.plan.milestones.bit_count())
         return self.best_plan.score > prior_score or self._max_milestone_count > prior_milestone_count
 
@@ -125,6 +128,10 @@ class Optimizer:
         """Return whether the best plan deposits every treasure that discovery has been able to take."""
         return not self.library.list_treasure_goals(self.best_plan.positions[-1].state)
 
+    def has_all_milestones(self) -> bool:
+        """Return whether the plan has had each milestone that some task achieves."""
+        return not self.library.list_milestone_goals(self.plan.milestones)
+
     def prune_plan(self, plan: Plan, get_rank: Callable[[Plan], tuple[float, ...]] = Plan.get_rank) -> Work[Plan]:
         """Return `plan` without each task whose removal does not lower its rank."""
 
@@ -132,7 +139,8 @@ class Optimizer:
             shorter_plan = self.evaluate_tasks([*tasks[:start], *tasks[end:]])
             return get_rank(shorter_plan) >= get_rank(self.evaluate_tasks(tasks))
 
-        tasks = yield from shorten_sequence(plan.tasks, [1], can_remove)
+        tasks = run_to_end(shorten_sequence(plan.tasks, [1], can_remove))
+        yield from self._meter.report_work()
         return self.evaluate_tasks(tasks)
 
     def append_recovery(self, plan: Plan) -> Plan:
@@ -158,17 +166,23 @@ class Optimizer:
         for tasks in steps:
             self.library.alternatives |= dict.fromkeys(tasks, tasks)
         if not steps:  # one of the cave's own rules may end the game
-            for index in range(ENDING_TRIALS_PER_TASK * len(self.library.tasks)):
+            for _ in range(ENDING_TRIALS_PER_TASK * len(self.library.tasks)):
                 self.propose_tasks(self._mutator.extend_plan(self.plan))
-                if index % CHANGES_PER_WORK_UNIT == 0:
-                    yield
+                yield from self._meter.report_work()
 
     # Shortening
 
-    def shorten_plan(self, temperature: float) -> None:
-        """Spend a unit of work on shortening the plan. `temperature` is the mean number of turns that it may gain."""
-        for _ in range(CHANGES_PER_WORK_UNIT):
-            self._try_mutation(temperature)
+    def shorten_plan(self, change_count: int, start_temperature: float, end_temperature: float) -> Work:
+        """Try random changes. A temperature is the mean number of turns that a change may add."""
+        for index in range(change_count):
+            self._try_mutation(start_temperature + (end_temperature - start_temperature) * index / change_count)
+            yield from self._meter.report_work()
+
+    def darken_plan(self, change_count: int) -> Work:
+        """Try switching the light source off in parts of the plan."""
+        for _ in range(change_count):
+            self.propose_tasks(self._mutator.darken_plan(self.plan))
+            yield from self._meter.report_work()
 
     def limit_light(self, light_budget: float) -> Optimizer:
         """Return a copy whose plans pay for each turn of light beyond `light_budget`."""

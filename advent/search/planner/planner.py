@@ -17,24 +17,28 @@ from advent.search.planner.positions import Plan
 from advent.search.planner.simulator import Simulator
 from advent.search.work import Work
 
-# Building ends after a number of stalls. A stall is a number of units of work in which the plan has not grown.
-TASKS_PER_STALL_UNIT = 3  # of the library
+BATCH_SIZE = 20  # changes to a plan
+
+# Building ends after a number of stalls. A stall is a number of batches in which the plan has not grown.
+TASKS_PER_STALL_BATCH = 3  # of the library
 MAX_STALL_LENGTH = 20
 STALL_LIMIT = 8  # in the first round
-STALL_LIMIT_WITH_ALL_TREASURES = 3
+STALL_LIMIT_WITH_ALL_TREASURES = 1
 MAX_STALL_FACTOR = 3  # for a later round
 REFINEMENT_INTERVAL = 4  # rounds; while no plan has the full score, the others build a new one
 
-PREVIEW_WIDTH = 12  # of the beam, for a plan that is still being built
-BEAM_WIDTH = 60  # in the first round
+# The effort of a round is 0 for a new plan, and then 1, 2, 4 and so on.
+MAX_EFFORT = 256
+CHANGES_PER_TASK_PAIR = 0.25  # of shortening, for each unit of effort
+BEAM_WIDTH_PER_EFFORT = 12
+MIN_BEAM_WIDTH = 50
 MAX_BEAM_WIDTH = 2000
-MAX_EFFORT = 32
+PREVIEW_WIDTH = 12  # for a plan that is unfinished, or whose light would not last
 
 START_TEMPERATURE = 2.0  # turns
 END_TEMPERATURE = 0.2
-SQUARED_TASKS_PER_WORK_UNIT = 8  # of shortening: a plan of n tasks has about n * n neighbors
-LIGHT_MARGIN = 0.07  # of the light, for the turns that adversaries add
-MAX_LIGHT_SAVING_WORK = 400
+LIGHT_MARGIN = 0.08  # of the light, for the turns that adversaries add
+MAX_DARKENING_BATCH_COUNT = 15  # in a round
 
 
 @attrs.frozen
@@ -45,7 +49,7 @@ class StageBudget:
     building: int
 
 
-THOROUGH = StageBudget(discovery=None, building=200)
+THOROUGH = StageBudget(discovery=None, building=300)
 
 
 class Planner:
@@ -80,11 +84,8 @@ class Planner:
                 best = optimizer
                 effort = 0
 
-            yield from _shorten_plan(best, effort)
-            plan = yield from self._save_light(best, opening.state)
-            width = min(BEAM_WIDTH * max(2 * effort, 1), MAX_BEAM_WIDTH)
-            openings = [opening, *self._draw_openings(rng, width if may_choose_seed else 0)]
-            yield (yield from BeamSearchExecutor(best.graph, width).play_plan(plan, openings))
+            attempt = yield from self._refine_plan(best, opening, effort, rng if may_choose_seed else None)
+            yield attempt
             _release_memory(best)
             effort = min(max(2 * effort, 1), MAX_EFFORT)
 
@@ -105,7 +106,7 @@ class Planner:
                 tasks = optimizer.plan.tasks if optimizer else []
                 optimizer = Optimizer(self.simulator, self.discovery, start, rng.getrandbits(32))
                 optimizer.propose_tasks(tasks)
-                building = _extend_until_stalled(optimizer, STALL_LIMIT * stall_factor)
+                building = _extend_until_stalled(optimizer, stall_factor)
 
             building_count = yield from _count_work(building, self._budget.building)
             if building_count < self._budget.building and probe_count != self._budget.discovery:
@@ -114,46 +115,55 @@ class Planner:
             if previewed_plan is None or optimizer.best_plan.score > previewed_plan.score:
                 previewed_plan = yield from optimizer.prune_plan(optimizer.best_plan)
                 executor = BeamSearchExecutor(optimizer.graph, PREVIEW_WIDTH)
-                yield (yield from executor.play_plan(optimizer.append_recovery(previewed_plan), [opening]))
+                attempt = yield from executor.play_plan(optimizer.append_recovery(previewed_plan), [opening])
+                yield attempt
 
-    def _save_light(self, optimizer: Optimizer, start: CaveState) -> Work[Plan]:
-        """Return the best plan, changed so that the light lasts if possible.
+    def _refine_plan(
+        self, optimizer: Optimizer, opening: Opening[CaveState], effort: int, seed_rng: Random | None
+    ) -> Work[Attempt]:
+        """Shorten the optimizer's plan and play it. With `seed_rng`, the beam also starts from random seeds."""
+        change_count = round(effort * CHANGES_PER_TASK_PAIR * len(optimizer.best_plan.tasks) ** 2)
+        yield from optimizer.shorten_plan(change_count, START_TEMPERATURE, END_TEMPERATURE)
 
-        The optimizer keeps its own plan, because one with dark stretches is hard to reorder.
-        """
-        light_budget = self._model.get_light_left(start) * (1 - LIGHT_MARGIN)
-        limited = optimizer.limit_light(light_budget)
-        for _ in range(MAX_LIGHT_SAVING_WORK):
-            if limited.best_plan.light_cost <= light_budget:
-                break
-            limited.shorten_plan(END_TEMPERATURE)
-            yield
-        return limited.best_plan
+        light_budget = self._model.get_light_left(opening.state) * (1 - LIGHT_MARGIN)
+        plan = yield from _save_light(optimizer, light_budget)
+        width = min(max(BEAM_WIDTH_PER_EFFORT * effort, MIN_BEAM_WIDTH), MAX_BEAM_WIDTH)
+        if plan.light_cost > light_budget:
+            width = max(effort, PREVIEW_WIDTH)
 
-    def _draw_openings(self, rng: Random, opening_count: int) -> list[Opening[CaveState]]:
-        rules = self._model.rules
-        seeds = rng.choices(rules.rng_type.get_valid_states(), k=opening_count)
-        return [play_opening(rules, seed) for seed in seeds]
+        openings = [opening]
+        if seed_rng:
+            rules = self._model.rules
+            seeds = seed_rng.choices(rules.rng_type.get_valid_states(), k=width)
+            openings += [play_opening(rules, seed) for seed in seeds]
+        return (yield from BeamSearchExecutor(optimizer.graph, width).play_plan(plan, openings))
 
 
-def _extend_until_stalled(optimizer: Optimizer, stall_limit: int) -> Work:
-    stall_length = min(1 + len(optimizer.library.tasks) // TASKS_PER_STALL_UNIT, MAX_STALL_LENGTH)
-    idle_count = 0  # units of work since the plan last grew
-    while True:
-        idle_count = 0 if optimizer.extend_plan() else idle_count + 1
-        yield
-        if idle_count and idle_count % stall_length == 0:
-            stall_count = idle_count // stall_length
-            if stall_count >= (STALL_LIMIT_WITH_ALL_TREASURES if optimizer.has_all_treasures() else stall_limit):
+def _save_light(optimizer: Optimizer, light_budget: float) -> Work[Plan]:
+    """Return the best plan, with dark stretches until it needs at most `light_budget` turns of light, if possible.
+
+    The optimizer keeps its own plan, because one with dark stretches is hard to reorder.
+    """
+    limited = optimizer.limit_light(light_budget)
+    for _ in range(MAX_DARKENING_BATCH_COUNT):
+        if limited.best_plan.light_cost <= light_budget:
+            break
+        yield from limited.darken_plan(BATCH_SIZE)
+    return limited.best_plan
+
+
+def _extend_until_stalled(optimizer: Optimizer, stall_factor: int) -> Work:
+    stall_length = min(1 + len(optimizer.library.tasks) // TASKS_PER_STALL_BATCH, MAX_STALL_LENGTH)
+    idle_count = 0  # batches since the plan last grew
+    while not (optimizer.has_all_treasures() and optimizer.has_all_milestones()):
+        has_grown = yield from optimizer.extend_plan(BATCH_SIZE)
+        idle_count = 0 if has_grown else idle_count + 1
+        stall_count, remainder = divmod(idle_count, stall_length)
+        if stall_count and not remainder:
+            stall_limit = STALL_LIMIT_WITH_ALL_TREASURES if optimizer.has_all_treasures() else STALL_LIMIT
+            if stall_count >= stall_limit * stall_factor:
                 return
             optimizer.redraw_rewarded_milestones()
-
-
-def _shorten_plan(optimizer: Optimizer, effort: int) -> Work:
-    work_count = effort * (1 + len(optimizer.best_plan.tasks) ** 2 // SQUARED_TASKS_PER_WORK_UNIT)
-    for index in range(work_count):
-        optimizer.shorten_plan(START_TEMPERATURE + (END_TEMPERATURE - START_TEMPERATURE) * index / work_count)
-        yield
 
 
 def _count_work(work: Work, limit: int | None) -> Work[int]:

@@ -10,7 +10,8 @@ from advent.search.planner.executor import ClosedMoves, Navigator, TaskExecutor
 from advent.search.planner.simulator import Simulator
 from advent.search.planner.tasks import Task
 
-MAX_POSITION_COUNT = 15_000  # of about 10 kB each
+MAX_POSITION_COUNT = 10_000  # of about 12 kB each
+STEPS_PER_TASK = 6  # of work, beyond its turns
 
 
 @attrs.define(eq=False)
@@ -73,9 +74,10 @@ class PositionGraph:
 
     def get_result(self, position: Position, task: Task) -> TaskResult | None:
         """Return the result of `task` in `position`, or None if it fails."""
-        if task in position.results:
+        try:
             return position.results[task]
-        return self.execute_task(position, task, self.create_executor(position))
+        except KeyError:
+            return self.execute_task(position, task, self.create_executor(position))
 
     def create_executor(self, position: Position, is_recording: bool = False) -> TaskExecutor:
         return TaskExecutor(self.simulator, self.navigator, position.state, position.closed_moves, is_recording)
@@ -87,6 +89,7 @@ class PositionGraph:
             get_light_left = self.simulator.model.get_light_left
             light_cost = get_light_left(position.state) - get_light_left(executor.state)
             result = TaskResult(self.get_position(executor.state), executor.cost, max(light_cost, 0))
+        self.simulator.meter.step_count += STEPS_PER_TASK + round(executor.cost)
         position.closed_moves = executor.closed_moves
         position.results[task] = result
         return result

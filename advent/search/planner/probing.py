@@ -15,6 +15,7 @@ from advent.search.planner.operators import Action, CarriedItems, Preconditions,
 from advent.search.planner.simulator import Simulator
 
 MAX_BRANCH_COUNT = 16  # of one move
+SAMPLE_ROOM_COUNT = 8
 
 
 @attrs.define(eq=False)  # never modified, but a frozen class is slower to instantiate
@@ -110,20 +111,20 @@ class Prober:
     def try_actions(
         self, location: ProbeLocation, preconditions: Preconditions, state: CaveState, actions: Sequence[Action]
     ) -> Iterator[Trial]:
-        """Yield each of `actions` that changes `state`, which `build_state` has made. A question gets "yes"."""
+        """Yield the first of `actions` for each new result in `state`, which `build_state` has made.
+
+        A question gets "yes".
+        """
         simulator = self._simulator
-        key = simulator.get_key(state)
-        effective_commands = set()
+        known_keys = {simulator.get_key(state)}
         for action in actions:
-            if action.event is not None and action.commands in effective_commands:  # it needs no event
-                continue
             after = simulator.run_commands(state, action.commands, action.event)
             if simulator.rules.has_pending_question(after) and not self._model.has_died(after):
-                effective_commands.add(action.commands)
                 action = Action((*action.commands, "yes"), action.event)
                 after = simulator.run_commands(state, action.commands, action.event)
-            if simulator.get_key(after) != key:
-                effective_commands.add(action.commands)
+            key = simulator.get_key(after)
+            if key not in known_keys:
+                known_keys.add(key)
                 yield Trial(location, preconditions, action, state, after)
 
     def map_move_results(self, state: CaveState, commands: Commands) -> dict[int, MoveResult]:
@@ -138,6 +139,15 @@ class Prober:
                 result = results.setdefault(branch.state.room, MoveResult(branch.state, branch.path))
                 result.probability += branch.probability
         return results
+
+    def works_anywhere(self, trial: Trial, effect: Effect) -> bool:
+        """Return whether `trial` also has `effect` in each room of a sample from the whole cave."""
+        rooms = [room.number for room in self._simulator.rules.cave.rooms.values() if not room.is_forced]
+        for room in rooms[:: 1 + len(rooms) // SAMPLE_ROOM_COUNT]:
+            location = ProbeLocation(trial.location.world, room)
+            if self.get_effect(self.run_trial(location, trial.preconditions, trial.action)) != effect:
+                return False
+        return True
 
     def minimize_trial(self, trial: Trial, effect: Effect) -> Trial:
         """Return `trial` without each item whose absence changes no part of `effect` but its own.

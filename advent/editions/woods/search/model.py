@@ -131,7 +131,7 @@ class WoodsModel[S: StandardState = StandardState](TreasureHuntModel[S]):
 
     @override
     def list_setups(self, state: S) -> Iterator[tuple[str, str]]:
-        if self.has_light(state):
+        if self.has_light(state) and state.is_carrying(state.roles.lamp):
             yield self.light_off_command, self.light_on_command
 
     @override

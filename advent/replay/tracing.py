@@ -33,16 +33,21 @@ class Trace:
     text_lines: list[int] = attrs.Factory(list)
 
 
-class Tracer(Instrumentation):
+class CoverageTracer(Instrumentation):
+    """Records what coverage counts: texts, travel rows, actions and the cave's own rules."""
+
     def __init__(self) -> None:
         self.trace = Trace()
 
     def finish_trace(self, end_room: int, output: str) -> Trace:
         """Return the trace of the turn that printed `output`, and begin the next."""
-        trace, self.trace = self.trace, Trace(start_room=end_room)
-        trace.start_room, trace.end_room = trace.start_room or end_room, end_room
-        pieces = LINE_MARKER.split(output)
-        trace.reply, trace.text_lines = "".join(pieces[::2]), [*map(int, pieces[1::2])]
+        trace = self.trace
+        self.trace = Trace(end_room)
+        trace.start_room = trace.start_room or end_room
+        trace.end_room = end_room
+        pieces = LINE_MARKER.split(output)  # texts alternate with line numbers
+        trace.reply = "".join(pieces[::2])
+        trace.text_lines = list(map(int, pieces[1::2]))
         return trace
 
     def wrap_text(self, text: str, source: Text) -> str:
@@ -54,24 +59,11 @@ class Tracer(Instrumentation):
 
     def wrap_condition(self, rule: TravelRule, test: ConditionTest) -> ConditionTest:
         def wrapper(context: TravelContext) -> bool:
-            self.trace.rows.append((rule, taken := test(context)))
-            return taken
+            is_taken = test(context)
+            self.trace.rows.append((rule, is_taken))
+            return is_taken
 
         return wrapper
-
-    def wrap_rule[F: Callable[..., Any]](self, function: F) -> F:
-        name = f"{function.__module__.rpartition('.')[2]}.{function.__name__}"
-
-        @wraps(function)
-        def wrapper(*arguments: Any) -> Any:
-            rules = self.trace.rules
-            rules.append(name)
-            index = len(rules) - 1
-            if (reply := function(*arguments)) is None and len(arguments) > 1 and type(arguments[1]) is int:
-                del rules[index]  # the rule did not handle this item
-            return reply
-
-        return cast(F, wrapper)
 
     def wrap_action[F: Callable[..., Any]](self, function: F, line: int) -> F:
         def wrapper(game: object) -> Any:
@@ -84,6 +76,25 @@ class Tracer(Instrumentation):
         def wrapper(*arguments: Any) -> Any:
             self.trace.cave_rules.append(rule)
             return function(*arguments)
+
+        return cast(F, wrapper)
+
+
+class Tracer(CoverageTracer):
+    """Also records the built-in rules and the draws, which makes a turn slower."""
+
+    def wrap_rule[F: Callable[..., Any]](self, function: F) -> F:
+        name = f"{function.__module__.rpartition('.')[2]}.{function.__name__}"
+
+        @wraps(function)
+        def wrapper(*arguments: Any) -> Any:
+            rules = self.trace.rules
+            rules.append(name)
+            index = len(rules) - 1
+            reply = function(*arguments)
+            if reply is None and len(arguments) > 1 and type(arguments[1]) is int:
+                del rules[index]  # the rule did not handle this item
+            return reply
 
         return cast(F, wrapper)
 

@@ -1,19 +1,21 @@
-"""Turns tours into transcripts, each named and annotated by the targets that only it covers."""
+"""Turns games into transcripts, each named and annotated by the targets that only it covers."""
 
 import re
 import textwrap
 from collections import Counter
 from collections.abc import Container, Iterator
 from itertools import count
-from typing import NamedTuple
+
+import attrs
 
 from advent.analysis.descriptions import CaveDescriber
+from advent.engine.cave_model import Commands
 from advent.game import Game
 from advent.model.cave import Cave
 from advent.replay.coverage import list_targets
 from advent.solver.problem import DEFAULT_SEED
-from advent.testgen.recorder import Target
-from advent.testgen.tours import Tour
+from advent.testgen.selection import Suite
+from advent.testgen.targets import Target
 from advent.transcripts.writer import render_directives, render_opening, render_turn
 
 NAME_WORD_COUNT = 6
@@ -21,7 +23,8 @@ MAX_NAME_LENGTH = 60
 EXCERPT_LENGTH = 60
 
 
-class Label(NamedTuple):
+@attrs.frozen
+class Label:
     topic: str  # for a file name
     description: str
 
@@ -48,52 +51,57 @@ def label_targets(cave: Cave) -> dict[Target, Label]:
             case _:
                 return Label("rule", f"the rule at line {line} of the TOML file")
 
-    return {
-        target: label_target(category, target, line)
-        for category, lines in list_targets(cave).items()
-        for target, line in lines.items()
-    }
+    labels = {}
+    for category, lines in list_targets(cave).items():
+        for target, line in lines.items():
+            labels[target] = label_target(category, target, line)
+    return labels
 
 
-def render_suite(
-    cave: Cave, tours: list[Tour], is_won: bool, data_name: str, reserved_names: Container[str]
-) -> dict[str, str]:
-    """Return transcripts by file name. `is_won` applies to the first tour; `reserved_names` are in lower case."""
-    labels, transcripts = label_targets(cave), dict[str, str]()
-    counts = Counter(target for tour in tours for target in tour.first_turns)
-    for tour in tours:
+def render_suite(cave: Cave, suite: Suite, data_name: str, reserved_names: Container[str]) -> dict[str, str]:
+    """Return transcripts by file name. No name is one of `reserved_names`, which are in lower case."""
+    labels = label_targets(cave)
+    game_counts = Counter[Target]()
+    for game in suite.games:
+        game_counts.update(game.first_turns.keys())
+
+    transcripts: dict[str, str] = {}
+    for game in suite.games:
         labels_by_turn: dict[int, list[Label]] = {}
-        for target, turn in tour.first_turns.items():
-            if counts[target] == 1 and target in labels:
+        for target, turn in game.first_turns.items():
+            if game_counts[target] == 1 and target in labels:
                 labels_by_turn.setdefault(turn, []).append(labels[target])
-        topic = "win" if is_won and tour is tours[0] else _choose_topic(tour, labels_by_turn)
+        topic = "win" if game is suite.won_game else _choose_topic(game.commands, labels_by_turn)
         name = next(name for name in _iterate_names(topic) if name not in transcripts and name not in reserved_names)
-        transcripts[name] = _render_tour(cave, tour, data_name, labels_by_turn)
+        transcripts[name] = _render_game(cave, game.commands, data_name, labels_by_turn)
     return transcripts
 
 
-def _choose_topic(tour: Tour, labels_by_turn: dict[int, list[Label]]) -> str:
+def _choose_topic(commands: Commands, labels_by_turn: dict[int, list[Label]]) -> str:
     """Return the most frequent topic, and of equally frequent ones the last."""
-    topics = Counter(
-        f"{label.topic} {tour.commands[turn - 1]}" if turn and label.topic in ("action", "rule") else label.topic
-        for turn, labels in reversed(labels_by_turn.items())
-        for label in labels
-    )
-    return topics.most_common(1)[0][0] if topics else "room descriptions"
+    topic_counts = Counter[str]()
+    for turn, labels in reversed(labels_by_turn.items()):
+        for label in labels:
+            is_named_by_command = turn > 0 and label.topic in ("action", "rule")
+            topic = f"{label.topic} {commands[turn - 1]}" if is_named_by_command else label.topic
+            topic_counts[topic] += 1
+    return max(topic_counts, key=topic_counts.__getitem__, default="room descriptions")
 
 
 def _iterate_names(topic: str) -> Iterator[str]:
+    """Yield a file name for `topic`, and then numbered alternatives."""
     words = re.findall(r"[^\W_]+", topic.lower().replace("'", ""))
     stem = "-".join(words[:NAME_WORD_COUNT])[:MAX_NAME_LENGTH]
     yield f"{stem}.txt"
     yield from (f"{stem}-{number}.txt" for number in count(2))
 
 
-def _render_tour(cave: Cave, tour: Tour, data_name: str, labels_by_turn: dict[int, list[Label]]) -> str:
+def _render_game(cave: Cave, commands: Commands, data_name: str, labels_by_turn: dict[int, list[Label]]) -> str:
     game = Game(cave, DEFAULT_SEED)
     entries = [render_opening(game, data_name)]
-    for turn, command in enumerate(tour.commands, 1):
+    for turn, command in enumerate(commands, 1):
         game.send(command)
+        entries.append(render_turn(game, command))
         notes = (f"note: covers {label.description}" for label in labels_by_turn.get(turn, ()))
-        entries += render_turn(game, command), render_directives(notes)
+        entries.append(render_directives(notes))
     return "".join(entries)

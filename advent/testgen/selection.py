@@ -1,55 +1,95 @@
-"""Chooses few tours that cover many targets: a greedy weighted set cover under a turn budget."""
+"""Chooses few games that cover many targets: a greedy weighted set cover under a turn budget."""
 
 from collections import Counter
-from collections.abc import Iterable, Set
+from collections.abc import Sequence, Set
 
-from advent.testgen.recorder import Target
-from advent.testgen.tours import Tour
+import attrs
+
+from advent.testgen.game_tree import CoverageGame
+from advent.testgen.targets import Target
 
 MAX_TURN_COUNT = 10_000
 
 
-def truncate_tour(tour: Tour, turn_count: int) -> Tour:
-    first_turns = {target: turn for target, turn in tour.first_turns.items() if turn <= turn_count}
-    return Tour(tour.commands[:turn_count], first_turns)
+@attrs.frozen
+class Suite:
+    games: Sequence[CoverageGame]
+    won_game: CoverageGame | None = None  # one of `games`
+
+    def count_turns(self) -> int:
+        return _count_turns(self.games)
 
 
-def count_turns(tours: Iterable[Tour]) -> int:
-    return sum(len(tour.commands) for tour in tours)
+def select_suite(
+    won_game: CoverageGame | None,
+    candidates: Sequence[CoverageGame],
+    targets: Set[Target],
+    max_turn_count: int = MAX_TURN_COUNT,
+) -> Suite:
+    """Return `won_game`, then prefixes of `candidates` that each cover one of `targets` that no other game does."""
+    required_games = []
+    if won_game:
+        required_games.append(won_game)
+        targets = targets - won_game.first_turns.keys()
+    games = _truncate_games(_cover_greedily(candidates, targets), targets)
+    while games and _count_turns(required_games + games) > max_turn_count:
+        games.remove(_find_costliest_game(games, targets))
+    return Suite(required_games + games or candidates[:1], won_game)
 
 
-def select_tours(
-    required: list[Tour], candidates: list[Tour], targets: Set[Target], max_turn_count: int = MAX_TURN_COUNT
-) -> list[Tour]:
-    """Return `required`, then prefixes of `candidates` that each cover a target that no other tour does."""
-    uncovered = set(targets).difference(*(tour.first_turns for tour in required))
-    tours = _remove_redundancy(_cover_greedily(candidates, uncovered), uncovered)
-    while tours and count_turns(required + tours) > max_turn_count:
-        counts = Counter(target for tour in tours for target in tour.first_turns.keys() & uncovered)
-        tours.remove(
-            max(tours, key=lambda tour: len(tour.commands) / sum(counts[target] == 1 for target in tour.first_turns))
-        )
-    return required + tours
+def _cover_greedily(candidates: Sequence[CoverageGame], targets: Set[Target]) -> list[CoverageGame]:
+    """Return games in the order of the fewest turns for each target that the earlier ones miss."""
+    games: list[CoverageGame] = []
+    uncovered = set(targets)
+    while True:
+        costs = {}
+        for game in candidates:
+            turns = [turn for target, turn in game.first_turns.items() if target in uncovered]
+            if turns:
+                costs[game] = max(turns) / len(turns)
+        if not costs:
+            return games
+        best_game = min(costs, key=costs.__getitem__)
+        games.append(best_game)
+        uncovered.difference_update(best_game.first_turns)
 
 
-def _cover_greedily(candidates: list[Tour], targets: Set[Target]) -> list[Tour]:
-    tours, uncovered = [], set(targets)
-    while gains := {tour: gain for tour in candidates if (gain := tour.first_turns.keys() & uncovered)}:
-        best = min(gains, key=lambda tour: max(map(tour.first_turns.__getitem__, gains[tour])) / len(gains[tour]))
-        tours.append(best)
-        uncovered -= gains[best]
-        candidates = list(gains)
-    return tours
-
-
-def _remove_redundancy(tours: list[Tour], targets: Set[Target]) -> list[Tour]:
-    """Truncate each tour after the last target that only it covers, and drop it if there is none."""
-    counts = Counter(target for tour in tours for target in tour.first_turns.keys() & targets)
-    kept_tours = []
-    for tour in reversed(tours):
-        unique_turns = [turn for target, turn in tour.first_turns.items() if counts[target] == 1]
-        counts.subtract(tour.first_turns.keys() & targets)
+def _truncate_games(games: list[CoverageGame], targets: Set[Target]) -> list[CoverageGame]:
+    """Truncate each game after the last target that only it covers, and drop it if there is none."""
+    game_counts = _count_covering_games(games, targets)
+    prefixes = []
+    for game in reversed(games):
+        unique_turns = _list_unique_turns(game, game_counts)
+        game_counts.subtract(_count_covering_games([game], targets))
         if unique_turns:
-            kept_tours.append(prefix := truncate_tour(tour, max(unique_turns)))
-            counts.update(prefix.first_turns.keys() & targets)
-    return kept_tours[::-1]
+            prefix = _truncate_game(game, max(unique_turns))
+            game_counts.update(_count_covering_games([prefix], targets))
+            prefixes.append(prefix)
+    return prefixes[::-1]
+
+
+def _truncate_game(game: CoverageGame, turn_count: int) -> CoverageGame:
+    first_turns = {target: turn for target, turn in game.first_turns.items() if turn <= turn_count}
+    return CoverageGame(game.commands[:turn_count], first_turns)
+
+
+def _find_costliest_game(games: list[CoverageGame], targets: Set[Target]) -> CoverageGame:
+    """Return the game with the most turns for each target that only it covers. Each game must have such a target."""
+    game_counts = _count_covering_games(games, targets)
+    return max(games, key=lambda game: len(game.commands) / len(_list_unique_turns(game, game_counts)))
+
+
+def _list_unique_turns(game: CoverageGame, game_counts: Counter[Target]) -> list[int]:
+    """Return the first turn of each target that only `game` covers."""
+    return [turn for target, turn in game.first_turns.items() if game_counts[target] == 1]
+
+
+def _count_covering_games(games: list[CoverageGame], targets: Set[Target]) -> Counter[Target]:
+    game_counts = Counter[Target]()
+    for game in games:
+        game_counts.update(target for target in game.first_turns if target in targets)
+    return game_counts
+
+
+def _count_turns(games: Sequence[CoverageGame]) -> int:
+    return sum(len(game.commands) for game in games)

@@ -6,16 +6,36 @@ import tempfile
 import time
 from pathlib import Path
 
+import attrs
+
 from advent.replay import runner
 from tools.benchmarks.timing import ADVENT, SHARED
 
-MIN_PERCENTS = {"rooms": 98, "travel rows": 97, "messages": 85}
-MAX_TURN_COUNT, MAX_SECONDS = 10_000, 120
+MIN_COUNTS_350 = {"rooms": 140, "travel rows": 491, "messages": 185}
+MIN_PERCENTS_EDITED = {"rooms": 98, "travel rows": 97, "messages": 85}
+MAX_TURN_COUNT = 10_000
+MAX_SECONDS_350 = 45
+MAX_SECONDS_EDITED = 120
+
+
+@attrs.frozen
+class Measurement:
+    counts: dict[str, tuple[int, int]]  # the covered targets and all targets, by category
+    turn_count: int
+    seconds: float
 
 
 def measure_suites():
-    for path in SHARED / "data/woods350.dat", *sorted((SHARED / "transcripts/woods350/data").glob("*.dat")):
-        print(f"{path.name:22}{measure_suite(path)}", flush=True)
+    path = SHARED / "data/woods350.dat"
+    measurement = measure_suite(path)
+    has_coverage = all(measurement.counts[name][0] >= count for name, count in MIN_COUNTS_350.items())
+    print_measurement(path, measurement, has_coverage, MAX_SECONDS_350)
+
+    for path in sorted((SHARED / "transcripts/woods350/data").glob("*.dat")):
+        measurement = measure_suite(path)
+        percents = {name: 100 * covered / total for name, (covered, total) in measurement.counts.items()}
+        has_coverage = all(percents[name] >= percent for name, percent in MIN_PERCENTS_EDITED.items())
+        print_measurement(path, measurement, has_coverage, MAX_SECONDS_EDITED)
 
 
 def measure_suite(data_path):
@@ -26,9 +46,13 @@ def measure_suite(data_path):
         report = subprocess.check_output([ADVENT, "replay", directory, "--coverage"], text=True)
         cases = [runner.load_case(path, runner.ReplayOptions()) for path in Path(directory).iterdir()]
     turn_count = sum(len(case.transcript.turns) - 1 for case in cases)
-    counts = re.findall(r"^  (.+?): (\d+) of (\d+)", report, re.MULTILINE)
-    percents = {name: 100 * int(covered) / int(total) for name, covered, total in counts if name in MIN_PERCENTS}
-    is_met = turn_count <= MAX_TURN_COUNT and seconds <= MAX_SECONDS
-    is_met &= all(percents[name] >= minimum for name, minimum in MIN_PERCENTS.items())
-    figures = "".join(f"{percent:6.1f}% of {name}" for name, percent in percents.items())
-    return f"{figures}{turn_count:6} turns{seconds:7.1f} s  {'met' if is_met else 'MISSED'}"
+    matches = re.findall(r"^  (rooms|travel rows|messages): (\d+) of (\d+)", report, re.MULTILINE)
+    counts = {name: (int(covered), int(total)) for name, covered, total in matches}
+    return Measurement(counts, turn_count, seconds)
+
+
+def print_measurement(path, measurement, has_coverage, max_seconds):
+    is_met = has_coverage and measurement.turn_count <= MAX_TURN_COUNT and measurement.seconds <= max_seconds
+    figures = "".join(f"{covered:5} of {total} {name}" for name, (covered, total) in measurement.counts.items())
+    costs = f"{measurement.turn_count:6} turns{measurement.seconds:7.1f} s"
+    print(f"{path.name:22}{figures}{costs}  {'met' if is_met else 'MISSED'}", flush=True)

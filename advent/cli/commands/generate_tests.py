@@ -15,15 +15,14 @@ from advent.model.cave import Cave
 from advent.replay.coverage import collect_covered, list_targets
 from advent.replay.report import format_count
 from advent.replay.runner import ReplayCase
+from advent.search.work import reduce_garbage_collection
 from advent.solver.problem import DEFAULT_SEED
-from advent.testgen.generator import SuiteGenerator
-from advent.testgen.proofs import prove_unreachable
+from advent.testgen.generator import DEFAULT_TIME_LIMIT, SuiteGenerator, compute_work_limits
 from advent.testgen.rendering import label_targets, render_suite
-from advent.testgen.selection import count_turns
+from advent.testgen.selection import Suite
+from advent.testgen.targets import Target, prove_unreachable
 from advent.transcripts.reader import parse_transcript
 from advent.transcripts.writer import format_data_name
-
-DEFAULT_TIME_LIMIT = 110  # in seconds; with start-up and writing, the command ends within two minutes
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -40,55 +39,79 @@ def run(options: Namespace) -> int:
     cave = load_cave(options.game, options)
     data_name = format_data_name(options.game, options.output.resolve())
     directory = SuiteDirectory(options.output, data_name, force=options.force)
-    generator, error = _run_search(cave, options.time_limit)
+    generator = SuiteGenerator(cave, compute_work_limits(cave, options.time_limit), options.time_limit)
+    error = _run_search(generator, options.time_limit)
     if error and directory.has_suite() and not options.force:
         notify(
             f"The search is incomplete, so the previous suite in {options.output} is kept; --force would replace it."
         )
     else:
-        _write_suite(cave, generator, directory)
+        _write_suite(cave, generator.select_suite(), directory)
+    if generator.is_timed_out:
+        notify("The time limit cut the search short, so another run may give another suite.")
     if error:
         raise error
     return ExitCode.OK
 
 
-def _write_suite(cave: Cave, generator: SuiteGenerator, directory: SuiteDirectory) -> None:
-    tours = generator.select_suite()
-    transcripts = render_suite(cave, tours, generator.is_won, directory.data_name, directory.list_reserved_names())
+def _run_search(generator: SuiteGenerator, time_limit: float) -> KeyboardInterrupt | AdventError | None:
+    """Run `generator` and show its progress. Return the exception, if Ctrl-C or a solver process has ended it."""
+    reduce_garbage_collection()
+    try:
+        with closing(Progress(time_limit)) as progress, closing(generator.run()) as statuses:
+            for status in statuses:
+                progress.show_status(status)
+    except KeyboardInterrupt as interrupt:
+        notify("Interrupted.")
+        return interrupt
+    except AdventError as error:
+        return error
+    return None
+
+
+def _write_suite(cave: Cave, suite: Suite, directory: SuiteDirectory) -> None:
+    transcripts = render_suite(cave, suite, directory.data_name, directory.list_reserved_names())
     deleted_count = directory.write_suite(transcripts)
-    counts = format_count(len(tours), "transcript", "transcripts"), format_count(count_turns(tours), "turn", "turns")
-    lines = [f"Wrote {counts[0]} of {counts[1]} to {directory.path}."]
+    transcript_count = format_count(len(transcripts), "transcript", "transcripts")
+    turn_count = format_count(suite.count_turns(), "turn", "turns")
+    lines = [f"Wrote {transcript_count} of {turn_count} to {directory.path}."]
     if deleted_count:
         lines.append(f"Deleted {format_count(deleted_count, 'transcript', 'transcripts')} of the previous suite.")
-    print(fileio.replace_control_characters("\n".join(lines + _report_coverage(cave, transcripts))))
+    covered = _measure_coverage(cave, transcripts)
+    lines += _format_counts(cave, covered)
+    lines += _format_missed_targets(cave, covered)
+    print(fileio.replace_control_characters("\n".join(lines)))
 
 
-def _run_search(cave: Cave, time_limit: float) -> tuple[SuiteGenerator, KeyboardInterrupt | AdventError | None]:
-    """Return the generator, also after Ctrl-C or the failure of a solver process, and that exception."""
-    with closing(Progress(time_limit)) as progress:
-        generator = SuiteGenerator(cave, time_limit, progress.show_status)
-        try:
-            generator.run_search()
-        except KeyboardInterrupt as interrupt:
-            progress.close()
-            notify("Interrupted.")
-            return generator, interrupt
-        except AdventError as error:
-            return generator, error
-    return generator, None
+def _measure_coverage(cave: Cave, transcripts: dict[str, str]) -> set[Target]:
+    """Return the targets that `transcripts` cover, measured as `advent replay --coverage` does."""
+    covered: set[Target] = set()
+    for name, text in transcripts.items():
+        case = ReplayCase(parse_transcript(text, name), "", cave, DEFAULT_SEED, False)
+        covered |= collect_covered(case)
+    return covered
 
 
-def _report_coverage(cave: Cave, transcripts: dict[str, str]) -> list[str]:
-    """Measure `transcripts` as `advent replay --coverage` does, and list the targets that they miss."""
-    cases = (
-        ReplayCase(parse_transcript(text, name), "", cave, DEFAULT_SEED, False) for name, text in transcripts.items()
-    )
-    covered = {*collect_covered(case) for case in cases}
+def _format_counts(cave: Cave, covered: set[Target]) -> list[str]:
     categories = list_targets(cave).items()
-    lines = [f"  {name}: {len(targets.keys() & covered)} of {len(targets)}" for name, targets in categories if targets]
-    missed = {target: label for target, label in label_targets(cave).items() if target not in covered}
+    return [f"  {name}: {len(targets.keys() & covered)} of {len(targets)}" for name, targets in categories if targets]
+
+
+def _format_missed_targets(cave: Cave, covered: set[Target]) -> list[str]:
     unreachable = prove_unreachable(cave)
-    for heading, is_proved in ("Unreachable in any game:", True), ("Not reached, but possibly reachable:", False):
-        if entries := [label.description for target, label in missed.items() if (target in unreachable) == is_proved]:
-            lines += heading, *(f"  {entry}" for entry in entries)
+    proved_lines = []
+    unproved_lines = []
+    for target, label in label_targets(cave).items():
+        if target in covered:
+            continue
+        if target in unreachable:
+            proved_lines.append(f"  {label.description}")
+        else:
+            unproved_lines.append(f"  {label.description}")
+
+    lines = []
+    if proved_lines:
+        lines += ["Unreachable in any game:", *proved_lines]
+    if unproved_lines:
+        lines += ["Not reached, but possibly reachable:", *unproved_lines]
     return lines

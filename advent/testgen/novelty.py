@@ -1,0 +1,63 @@
+"""The queue of a width-2 search, which keeps a state only if it has a pair of features that no earlier one had.
+
+A rare reply usually needs two things at once, such as an item and a room. The explorer's `WidthSearch` does not fit:
+it has one start and one goal, and never discards a state.
+"""
+
+from collections import defaultdict
+from collections.abc import Hashable
+from heapq import heappop, heappush
+from itertools import count
+from random import Random
+
+from advent.engine.search_model import SearchModel
+from advent.engine.state import GameState
+from advent.model.travel import CARRIED
+from advent.testgen.game_tree import Node
+
+type Features = frozenset[int]
+
+
+class NoveltyQueue:
+    def __init__(self, model: SearchModel, rng: Random) -> None:
+        self._model = model
+        self._rng = rng
+        self._visited: set[tuple[int, int, int]] = set()  # the hash of each key, with the room and the load
+        self._feature_numbers: defaultdict[Hashable, int] = defaultdict(count().__next__)
+        self._paired_features: defaultdict[int, set[int]] = defaultdict(set)  # those that each has occurred with
+        self._heap: list[tuple[bool, float, int, Node, Features]] = []
+        self._serial_numbers = count()
+        self._parent_features: Features = frozenset()  # of the node that was popped last
+
+    def __bool__(self) -> bool:
+        return bool(self._heap)
+
+    def pop_node(self) -> Node:
+        """Return a node with a new feature if there is one. Few turns and many new pairs make a node come sooner."""
+        *_, node, self._parent_features = heappop(self._heap)
+        return node
+
+    def push_if_novel(self, node: Node) -> None:
+        state = node.state
+        if state.is_over:
+            return
+        load = state.item_locations.count(CARRIED)
+        key = hash(self._model.get_key(state)), state.room, load
+        if key in self._visited:
+            return
+        self._visited.add(key)
+
+        features = self._encode_features(state, load)
+        added_features = features - self._parent_features  # the pairs of the others are already recorded
+        has_only_old_features = all(feature in self._paired_features for feature in added_features)
+        new_pair_count = sum(len(features - self._paired_features[feature]) for feature in added_features)
+        if not new_pair_count:
+            return
+        for feature in features:
+            self._paired_features[feature] |= features if feature in added_features else added_features
+        priority = self._rng.random() * node.turn_count / new_pair_count
+        heappush(self._heap, (has_only_old_features, priority, next(self._serial_numbers), node, features))
+
+    def _encode_features(self, state: GameState, load: int) -> Features:
+        features = [*self._model.list_features(state), ("room", state.room), ("load", load)]
+        return frozenset(map(self._feature_numbers.__getitem__, features))

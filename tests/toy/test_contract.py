@@ -137,6 +137,13 @@ def test_solve_wins(cli, path):
     assert "booms" in transcript and "tinkles" in transcript
 
 
+def test_generated_tests_cover_the_file(cli, path):
+    assert cli("generate-tests", path, "-o", path.parent / "suite").status == 0
+    status, output, _ = cli("replay", path.parent / "suite", "--data-dir", path.parent, "--coverage")
+    assert status == 0
+    assert all(line in output for line in ("rooms: 3 of 3", "travel rows: 4 of 4", "messages: 2 of 2"))
+
+
 def test_gymnasium_rewards_each_bell(path):
     environment = gymnasium.make("advent/Cave-v0", game=path, valid_commands=True)
     _, info = environment.reset(seed=SEED)

@@ -1,11 +1,13 @@
 """The shortest route from one room to another. The map page's page.route.js does the same search in the browser."""
 
 from collections import defaultdict
+from collections.abc import Iterator
 from fractions import Fraction
 
 import attrs
 
 from advent.analysis.exits import ExitTable
+from advent.analysis.paths import find_shortest_paths
 from advent.analysis.routes.moves import RouteGraph, RouteStep, build_route_graph
 from advent.analysis.routes.resources import Resource, ResourceKind
 from advent.errors import AdventError
@@ -73,7 +75,10 @@ def find_contested_resources(graph: RouteGraph) -> frozenset[Resource]:
 def _search_routes(
     graph: RouteGraph, start: int, goal: int, allows_chance: bool, tracked_resources: frozenset[Resource]
 ) -> list[RouteStep] | None:
-    """Search breadth first. A room is visited again only by a route that has kept something more."""
+    """Search breadth first. A room is visited again only by a route that has kept something more.
+
+    `find_shortest_paths` does not fit: it visits a node once, and its costs add up, whereas probabilities multiply.
+    """
     losses_by_room: dict[int, list[frozenset[Resource]]] = defaultdict(list)
     frontier = [_PartialRoute(start)]
     while frontier:
@@ -97,14 +102,16 @@ def _search_routes(
 
 def find_transfer_rooms(table: ExitTable, start: int, goal: int) -> list[int]:
     """Return the rooms where a puzzle's own move is a step of the shortest path, if such moves count as exits."""
-    exits = {room: [step.move.destination for step in steps] for room, steps in build_route_graph(table).items()}
+    graph = build_route_graph(table)
     transfers = table.spec.list_transfers(table.cave)
-    rooms_by_destination, queue = {start: list[int]()}, [start]
-    for room in queue:
-        for destination in *exits.get(room, ()), *(end for source, end in transfers if source == room):
-            if destination not in rooms_by_destination:
-                rooms_by_destination[destination] = rooms_by_destination[room].copy()
-                if destination not in exits.get(room, ()):
-                    rooms_by_destination[destination].append(room)
-                queue.append(destination)
-    return rooms_by_destination.get(goal, [])
+
+    def list_successors(room: int) -> Iterator[tuple[list[int], int, float]]:
+        """Yield each move from `room`. Its edge is the rooms that it adds to the result."""
+        for step in graph.get(room, ()):
+            yield [], step.move.destination, 1
+        for source, destination in transfers:
+            if source == room:
+                yield [room], destination, 1
+
+    path = find_shortest_paths(start, list_successors).get(goal)
+    return [*rooms for rooms in path.list_edges()] if path else []

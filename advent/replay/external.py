@@ -14,7 +14,7 @@ import attrs
 
 from advent import fileio
 from advent.errors import AdventError
-from advent.replay.draw_sampling import DrawEffect, measure_draw_effect
+from advent.replay.explanation.draw_effect import DrawEffect, find_draw_effect
 from advent.replay.process import InteractiveProcess, IoMode, ProcessError
 from advent.replay.program import Program, run_program, split_command
 from advent.replay.runner import Mismatch, ReplayCase
@@ -55,11 +55,11 @@ def _fill_placeholders(arguments: list[str], case: ReplayCase) -> list[str]:
 def _describe_draw_effect(case: ReplayCase, mismatch: Mismatch) -> Iterator[str]:
     if case.matches_reply(mismatch.index, mismatch.actual):
         return
-    effect = measure_draw_effect(case, mismatch)
+    effect = find_draw_effect(case, mismatch)
     if effect is DrawEffect.EXPLAINS_REPLY:
         yield "this falls on a random draw: the original gives the program's reply with other draws"
     elif effect is DrawEffect.VARIES_REPLY:
-        yield "this falls on a random draw, but none of the draws sampled gives the program's reply"
+        yield "this falls on a random draw, but none of the draws tried gives the program's reply"
 
 
 def _describe_exit(status: int | None, stderr: str) -> str:

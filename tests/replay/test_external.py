@@ -52,6 +52,11 @@ def test_a_deterministic_failure_is_not_attributed_to_a_draw(replay_against):
     assert ("[-OK-]{+DONE+}" in result.out, "random draw" in result.out) == (True, False)
 
 
+def test_a_reply_that_no_draw_gives_is_not_explained(replay_against):
+    result = replay_against("--exact-command", suffix=".replace('VALLEY AND A ROAD', 'MOAT')")
+    assert "falls on a random draw, but none of the draws tried gives" in result.out
+
+
 def test_a_loose_diff_is_wrapped(replay_against):
     result = replay_against("--exact-command", "--loose", suffix=".replace('KEYS', 'LOCKS')")
     diff = result.out.partition("\n")[2].partition("    room:")[0]

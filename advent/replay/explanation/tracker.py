@@ -50,14 +50,19 @@ class Tracker:
     def is_asking(self) -> bool:
         return all(map(self.rules.has_pending_question, self.states))
 
+    def list_openings(self) -> list[Outcome]:
+        """Return every way in which the original could open a game."""
+        state = self.rules.initial_state.copy()
+        self._model.abstract_state(state)
+        return list(self._enumerate_outcomes(state, self.rules.run_opening))
+
     def start_game(self, opening: str) -> Explanation:
         """Begin a new game. Text above the original's opening is a banner, and is not compared.
 
         If `opening` is not the original's, the opening questions may already have been answered.
         """
-        state, self.is_exhaustive = self.rules.initial_state.copy(), True
-        self._model.abstract_state(state)
-        outcomes = list(self._enumerate_outcomes(state, self.rules.run_opening))
+        self.is_exhaustive = True
+        outcomes = self.list_openings()
         self._keep_states(outcome.state for outcome in outcomes)
         lines = opening.split("\n")[-MAX_OPENING_LINE_COUNT:]
         suffixes = ["\n".join(lines[start:]) for start in range(len(lines))]
@@ -89,8 +94,7 @@ class Tracker:
     def explain_turn(self, command: str, reply: str) -> Explanation:
         """Compare `reply` with what the original could answer to `command`, and advance past the turn."""
         states = [refined for state in self.states for refined in self._model.refine_state(state, command, reply)]
-        letters, strip_markers = remove_wording(reply), get_tracer().strip_markers
-        outcomes = self._play_command(states, command, lambda text: remove_wording(strip_markers(text)) in letters)
+        outcomes = self._play_command(states, command, _create_text_filter(reply))
         if explanation := self._accept_matches(outcomes, reply):
             return explanation
         verdict = Verdict.BEHAVIOUR if self.is_exhaustive else Verdict.UNKNOWN  # the pruned options cannot match
@@ -148,10 +152,11 @@ class Tracker:
 
     def _resynchronize(self, outcomes: list[Outcome], nearest: list[Outcome], reply: str) -> None:
         """Keep the states in which the other program may be after `reply`, which no outcome explains."""
+        may_print = _create_text_filter(reply)
         relocated = [
-            *self._enumerate_outcomes(state, partial(self._model.force_arrival, arrival=arrival))
+            *self._enumerate_outcomes(state, partial(self._model.force_arrival, arrival=arrival), may_print)
             for arrival in self._find_arrivals(reply)
-            for state in self.states
+            for state in self.states[:MAX_GUESS_COUNT]  # in a maze, each has an arrival in every room
             if not state.is_over
         ]
         best = _select_nearest(nearest + relocated, reply)
@@ -172,6 +177,13 @@ class Tracker:
             for arrival in self._model.list_arrivals()
             if similarity.measure_containment(strip_markers(arrival.text), reply) >= MIN_ARRIVAL_CONTAINMENT
         ]
+
+
+def _create_text_filter(reply: str) -> Callable[[str], bool]:
+    """Return a test of whether `reply` contains a text, apart from its wording."""
+    letters = remove_wording(reply)
+    strip_markers = get_tracer().strip_markers
+    return lambda text: remove_wording(strip_markers(text)) in letters
 
 
 def _select_nearest(outcomes: list[Outcome], reply: str) -> list[Outcome]:

@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterable, Iterator, Mapping
 from fractions import Fraction
 from functools import cached_property, lru_cache
-from typing import NamedTuple
+from typing import NamedTuple, override
 
 import attrs
 
@@ -15,6 +15,7 @@ from advent.model.cave_rules import CaveRule
 from advent.model.travel import (
     ALWAYS,
     ANY_MOTION,
+    CARRIED,
     NOT_FOR_DWARVES,
     Carrying,
     Chance,
@@ -23,6 +24,7 @@ from advent.model.travel import (
     NotInState,
     OpaqueCondition,
     Present,
+    TravelContext,
     TravelRule,
     TravelStep,
     group_by_room,
@@ -43,9 +45,22 @@ def are_consistent(results: Collection[ConditionResult]) -> bool:
 
 @attrs.frozen
 class PresentInRoom(Present):
-    """A test of presence in a forced room, which is not the room where the command was typed."""
+    """A test of presence in `room`, such as a forced room, wherever the player is."""
 
     room: int
+
+    @override
+    def is_satisfied(self, context: TravelContext) -> bool:
+        item = self.item
+        return context.item_locations[item] in (CARRIED, self.room) or context.second_locations[item] == self.room
+
+
+def bind_room(results: Iterable[ConditionResult], room: int) -> tuple[ConditionResult, ...]:
+    """Return `results` with each test of presence in the player's room made a test of presence in `room`."""
+    return tuple(
+        ConditionResult(PresentInRoom(condition.item, room) if type(condition) is Present else condition, is_satisfied)
+        for condition, is_satisfied in results
+    )
 
 
 @attrs.frozen

@@ -9,11 +9,11 @@ import attrs
 
 from advent.analysis.budget import StepBudget
 from advent.analysis.directions import get_motion_labels, sort_labels
-from advent.analysis.exits import ConditionResult, Exit, ExitTable, Outcome, PresentInRoom
+from advent.analysis.exits import ConditionResult, Exit, ExitTable, Outcome, bind_room
 from advent.analysis.markov import Transitions, eliminate_nodes
 from advent.analysis.odds import Odds, OddsAlgebra
 from advent.model.cave_rules import CaveRule
-from advent.model.travel import ANY_MOTION, NOWHERE, DestinationKind, Present, TravelRule
+from advent.model.travel import ANY_MOTION, NOWHERE, DestinationKind, TravelRule
 
 
 @attrs.frozen
@@ -29,6 +29,16 @@ class Move:
 
 
 type MoveGraph = dict[int, list[Move]]  # by source room
+
+
+@attrs.frozen
+class MoveTerm:
+    """A part of a move's probability. In any state, that is the total of the terms whose conditions hold."""
+
+    destination: int  # NOWHERE for death
+    probability: Fraction
+    conditions: tuple[ConditionResult, ...]
+    is_unknown_routine: bool  # `destination` is the routine's number
 
 
 class _Node(NamedTuple):
@@ -47,6 +57,17 @@ def build_move_graph(table: ExitTable) -> MoveGraph:
         room: [move for room_exit in table.exits[room] for move in chain.list_moves(room, room_exit)]
         for room in chain.unforced_rooms
     }
+
+
+def build_move_terms(table: ExitTable) -> dict[tuple[int, int], list[MoveTerm]]:
+    """Return the terms of each motion that an unforced room lists, by room and motion. A refusal has no term."""
+    chain = _MoveChain(table)
+    terms = {}
+    for room in chain.unforced_rooms:
+        for room_exit in table.exits[room]:
+            for motion in room_exit.motions:
+                terms[room, motion] = list(chain.list_terms(room, room_exit, motion))
+    return terms
 
 
 class _MoveChain:
@@ -87,7 +108,7 @@ class _MoveChain:
             if successor := self._find_successor(node, outcome):
                 conditions = (outcome or unresolved_outcome).conditions
                 if room not in self.unforced_rooms:
-                    conditions = tuple(_bind_room(result, room) for result in conditions)
+                    conditions = bind_room(conditions, room)
                 conjunction = self._algebra.encode_conditions(conditions)
                 self._algebra.add_term(room, row.setdefault(successor, {}), conjunction, unresolved_outcome.probability)
         return row
@@ -104,6 +125,13 @@ class _MoveChain:
         if self._find_exit(forced_node):
             return forced_node
         return _Node(NOWHERE) if number == NOWHERE or spec.kills_when_forced_without_exit else None
+
+    def list_terms(self, room: int, room_exit: Exit, motion: int) -> Iterator[MoveTerm]:
+        if motion not in self._list_distinct_motions(room_exit):
+            motion = room_exit.motions[0]
+        for end, odds in self._transitions[_Node(room, motion)].items():
+            for conjunction, probability in odds.items():
+                yield MoveTerm(end.number, probability, self._algebra.decode_conditions(conjunction), end.is_routine)
 
     def list_moves(self, room: int, room_exit: Exit) -> Iterator[Move]:
         labels_by_move: dict[tuple[_Node, Fraction, frozenset[int]], list[str]] = {}
@@ -122,11 +150,6 @@ class _MoveChain:
                 yield Move(
                     room, end.number, sort_labels(move_labels), probability, conditions, end.is_routine, move_rules
                 )
-
-
-def _bind_room(result: ConditionResult, room: int) -> ConditionResult:
-    condition = result.condition
-    return result._replace(condition=PresentInRoom(condition.item, room)) if isinstance(condition, Present) else result
 
 
 def resolve_routine(table: ExitTable, room: int, outcome: Outcome) -> Outcome | None:

@@ -8,15 +8,17 @@ bound therefore holds however the samples are scheduled, and whenever the run st
 from collections import Counter
 from collections.abc import Hashable, Mapping
 from math import exp, log
-from typing import NamedTuple
+
+import attrs
 
 FALSE_ALARM_RATE = 0.001
 ALTERNATIVES = 1e-9, 0.01, 0.05, 0.15, 0.3, 0.5, 0.7, 0.85, 0.95, 0.99, 1 - 1e-9  # the ends: never, and always
 _TYPICAL_TEST_COUNT = 200
-_MAX_EXPONENT = 700
+_MAX_EXPONENT = 700  # `exp` overflows a little above this
 
 
-class Deviation(NamedTuple):
+@attrs.frozen
+class Deviation:
     outcome: int
     probability: float  # in the original
     hit_count: int
@@ -24,6 +26,7 @@ class Deviation(NamedTuple):
 
 
 def compute_likelihood_ratio(probability: float, hit_count: int, trial_count: int) -> float:
+    """Return how much more likely the counts are under ALTERNATIVES, on average, than under `probability`."""
     miss_count = trial_count - hit_count
     exponents = (
         hit_count * log(other / probability) + miss_count * log((1 - other) / (1 - probability))
@@ -47,7 +50,8 @@ class OddsTests:
         """Count `outcome` for the experiment `key`. Return the rarest outcome whose probability is now rejected."""
         counts = self.samples.setdefault(key, Counter())
         counts[outcome] += 1
-        deviations, trial_count = [], counts.total()
+        trial_count = counts.total()
+        deviations = []
         for tested_outcome, probability in probabilities.items():
             alpha = self._false_alarm_rate * compute_alpha_share(len(self._thresholds))
             threshold = self._thresholds.setdefault((key, tested_outcome), 1 / alpha)

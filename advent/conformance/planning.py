@@ -1,4 +1,4 @@
-"""The planner's way through the cave's puzzles, and its tasks as commands from any state."""
+"""Asks the planner for tasks that solve the cave's puzzles."""
 
 from collections.abc import Iterator, Sequence
 from random import Random
@@ -7,15 +7,13 @@ import attrs
 
 from advent.editions.registry import get_rules, get_search_model
 from advent.engine.rules import Rules
-from advent.engine.state import CaveState, GameState
+from advent.engine.state import GameState
 from advent.engine.treasure_hunt_model import TreasureHuntModel
 from advent.model.cave import Cave
 from advent.search.history import Opening, play_opening
-from advent.search.planner.executor import ClosedMoves, Navigator, TaskExecutor
 from advent.search.planner.operators import KnownMove
 from advent.search.planner.planner import Planner
 from advent.search.planner.positions import Plan
-from advent.search.planner.simulator import Simulator
 from advent.search.planner.tasks import Task
 from advent.search.work import reduce_garbage_collection, run_to_end
 
@@ -67,18 +65,3 @@ def _rank_by_milestones(plan: Plan) -> tuple[float, ...]:
 def _penalize_chance(move: KnownMove) -> KnownMove:
     extra_turns = move.cost - len(move.commands)
     return attrs.evolve(move, cost=move.cost + RANDOM_MOVE_PENALTY * extra_turns)
-
-
-class PlanFollower:
-    def __init__(self, model: TreasureHuntModel, plan: PuzzlePlan) -> None:
-        self._model = model
-        self._simulator = Simulator(model)
-        self._navigator = Navigator(plan.moves)
-
-    def list_task_commands(self, state: CaveState, task: Task, closed_moves: ClosedMoves) -> list[RoomCommand] | None:
-        """Return the commands that carry out `task` from the abstract `state`, or None if it fails."""
-        start = self._simulator.relax_state(self._model.create_probe(state))
-        executor = TaskExecutor(self._simulator, self._navigator, start, closed_moves, is_recording=True)
-        if not task.execute(executor):
-            return None
-        return [RoomCommand(each.room, self._model.resolve_command(state, each.command)) for each in executor.commands]

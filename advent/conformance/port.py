@@ -1,51 +1,99 @@
 """The other program, with the tracker that follows it."""
 
-from typing import Any, NamedTuple
+from collections.abc import Iterator, Sequence
+from typing import cast
 
-from advent.conformance.moves import Move, MoveTable
-from advent.conformance.planning import RoomCommand
-from advent.model.cave import Cave
+import attrs
+
+from advent.conformance.moves import MoveTable, ResolvedMove
+from advent.conformance.planning import create_opening
+from advent.engine.cave_model import CaveModel
+from advent.engine.state import CaveState
 from advent.replay.explanation.results import Explanation, Verdict
 from advent.replay.explanation.tracker import Tracker
 from advent.replay.process import InteractiveProcess, ProcessError
 
-type State = Any
+START_WORK = 100  # in turns: starting a program takes about as long as this many of its replies
 
 
-class Turn(NamedTuple):
-    step: RoomCommand
-    state: State  # before the command
-    move: Move | None
+@attrs.frozen
+class PlayedTurn:
+    state: CaveState  # before `command`
+    command: str
+    move: ResolvedMove | None  # that `command` makes
     explanation: Explanation
-    failure: str = ""  # how the program crashed or hung
+    failure: str  # how the program crashed or hung, or ""
+
+    @property
+    def room(self) -> int:
+        """The room in which `command` was typed."""
+        return self.state.room
+
+    @property
+    def expected_state(self) -> CaveState:
+        """The original's state after its nearest reply."""
+        return cast(CaveState, self.explanation.outcomes[0].state)
 
 
-class Port:
-    def __init__(self, cave: Cave, table: MoveTable, process: InteractiveProcess) -> None:
-        self.process, self.tracker, self._table = process, Tracker(cave), table
-        self.turns: list[Turn] = []  # of this game
+class TrackedPort:
+    def __init__(self, model: CaveModel, table: MoveTable, process: InteractiveProcess) -> None:
+        self.process = process
+        self.tracker = Tracker(table.cave)
+        self.opening_answers = create_opening(model.rules).commands
+        self.turns: list[PlayedTurn] = []  # of this game
+        self.work_count = 0  # in turns, of all games
+        self._table = table
+
+    @property
+    def states(self) -> Sequence[CaveState]:
+        """The states that the original could be in."""
+        return cast(list[CaveState], self.tracker.states)
+
+    @property
+    def state(self) -> CaveState:
+        """The one of `states` from which commands are chosen."""
+        return self.states[0]
 
     def start_game(self) -> Explanation:
+        """Start or restart the program, and compare its opening."""
         self.turns = []
+        self.work_count += START_WORK
         return self.tracker.start_game(self.process.start())
 
-    def play_turn(self, command: str) -> Turn:
-        states, failure = self.tracker.states, ""
-        try:
-            reply = self.process.send_line(command)
-        except ProcessError as error:
-            reply, failure = error.partial_reply, error.reason
+    def iterate_opening_answers(self) -> Iterator[str]:
+        """Yield an answer for as long as the program asks one of the opening questions."""
+        for answer in self.opening_answers:
+            if not self.tracker.is_asking:
+                return
+            yield answer
+
+    def play_turn(self, command: str) -> PlayedTurn:
+        """Send `command`, compare the reply, and append the result to `turns`."""
+        prior_states = self.states
+        reply, failure = self._send_command(command)
         explanation = self.tracker.explain_turn(command, reply)
-        if self.process.has_exited and not failure and not self.tracker.is_over:
-            last_line = self.process.stderr_tail.rpartition("\n")[2]
-            failure = f"exited with status {self.process.exit_status}{f': {last_line}' if last_line else ''}"
+        if not failure and self.process.has_exited and not self.tracker.is_over:
+            failure = self._describe_exit()
         if failure:
             explanation = Explanation(Verdict.BEHAVIOUR, reply, explanation.outcomes)
+
         room = explanation.outcomes[0].trace.start_room
-        state = next((state for state in states if state.room == room), states[0])
-        move = None if self.tracker.rules.has_pending_question(state) else self._table.find_move(state, command)
-        self.turns.append(turn := Turn(RoomCommand(state.room, command), state, move, explanation, failure))
+        state = next((state for state in prior_states if state.room == room), prior_states[0])
+        is_answer = self.tracker.rules.has_pending_question(state)
+        move = None if is_answer else self._table.find_move(state, command)
+        turn = PlayedTurn(state, command, move, explanation, failure)
+        self.turns.append(turn)
+        self.work_count += 1
         return turn
 
-    def list_commands(self) -> list[str]:
-        return [turn.step.command for turn in self.turns]
+    def _send_command(self, command: str) -> tuple[str, str]:
+        """Return the reply, and the reason for which the program was killed, or ""."""
+        try:
+            return self.process.send_line(command), ""
+        except ProcessError as error:
+            return error.partial_reply, error.reason
+
+    def _describe_exit(self) -> str:
+        description = f"exited with status {self.process.exit_status}"
+        last_line = self.process.stderr_tail.rpartition("\n")[2]
+        return f"{description}: {last_line}" if last_line else description

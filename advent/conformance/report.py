@@ -2,20 +2,22 @@
 
 import json
 import textwrap
+from collections import Counter
 from collections.abc import Sequence
+from statistics import median_high
 
 import attrs
 
 from advent.analysis.descriptions import CaveDescriber
 from advent.conformance.findings import Code, Finding
 from advent.conformance.odds import FALSE_ALARM_RATE
-from advent.conformance.runner import ConformanceRun
+from advent.conformance.runner import NO_ROOM, ConformanceRun
 from advent.model.cave import Cave
 from advent.replay.coverage import format_coverage, list_targets
 
 WIDTH = 100
+VALUE_COLUMN = 12
 MAX_WORD_COUNT = 8
-_TEXTS = "expected", "actual"
 
 
 def format_json(cave: Cave, findings: Sequence[Finding]) -> str:
@@ -28,27 +30,41 @@ def format_findings(cave: Cave, findings: Sequence[Finding]) -> str:
 
 
 def format_summary(run: ConformanceRun) -> str:
-    findings, samples = run.findings.list_findings(), run.odds.samples.values()
-    counts = [(sum(finding.code is code for finding in findings), code) for code in Code]
-    listed = {(rule.room, motion) for rule in run.cave.travel_rules for motion in rule.motions}
-    listed = {(room, motion) for room, motion in listed if motion in run.table.motions.values()}
-    tested = {(move.room, move.motion) for move in run.table.moves.values() if move.test_count}
-    sample_sizes = sorted(sample.total() for sample in samples)
-    median = f", a median of {sample_sizes[len(sample_sizes) // 2]} trials each" if sample_sizes else ""
-    odds = f"{len(sample_sizes)} random moves{median}; false-alarm rate {FALSE_ALARM_RATE:.1%} for the run"
+    """Return what `run` has tested, and its number of findings."""
     lines = [
         format_coverage(run.cave.path, list_targets(run.cave), run.covered),
-        f"  words of travel rows: {len(listed & tested)} of {len(listed)}; other motions: {len(tested - listed)}",
-        f"  verbs on objects: {len(run.steering.verbs.test_counts)}",
-        f"  odds: {odds if run.tests_odds else 'not tested, because the generator of the original is biased'}",
-        f"{run.turn_count:,} turns in {run.game_count:,} games; findings: "
-        + (", ".join(f"{count} {code}" for count, code in counts if count) or "none"),
+        f"  {_format_motion_counts(run)}",
+        f"  verbs on objects: {len(run.selector.tests.verbs.tested_commands)}",
+        f"  odds: {_format_odds(run)}",
+        f"{run.turn_count:,} turns in {run.game_count:,} games; findings: {_format_finding_counts(run)}",
     ]
     if run.is_planning:
         lines.append("The solver had not planned the puzzles yet; raise --time-limit to test the rooms behind them.")
-    if undecided_count := run.unknown_count + run.findings.undecided_count:
+    if undecided_count := run.unknown_count + run.findings.count_undecided():
         lines.append(f"Undecided replies: {undecided_count:,} (not reproduced, and possibly due to another difference)")
     return "\n".join(lines)
+
+
+def _format_motion_counts(run: ConformanceRun) -> str:
+    typable_motions = set(run.table.motions.values())
+    listed = set()
+    for rule in run.cave.travel_rules:
+        listed |= {(rule.room, motion) for motion in rule.motions if motion in typable_motions}
+    tested = {(move.room, move.motion) for move in run.selector.tests.moves.test_counts}
+    return f"words of travel rows: {len(listed & tested)} of {len(listed)}; other motions: {len(tested - listed)}"
+
+
+def _format_odds(run: ConformanceRun) -> str:
+    if not run.model.has_nominal_odds:
+        return "not tested, because the generator of the original is biased"
+    trial_counts = [sample.total() for sample in run.odds.samples.values()]
+    median = f", a median of {median_high(trial_counts)} trials each" if trial_counts else ""
+    return f"{len(trial_counts)} random moves{median}; false-alarm rate {FALSE_ALARM_RATE:.1%} for the run"
+
+
+def _format_finding_counts(run: ConformanceRun) -> str:
+    counts = Counter(finding.code for finding in run.findings.list_findings())
+    return ", ".join(f"{count} {code}" for code, count in counts.items()) or "none"
 
 
 def _get_source(cave: Cave, finding: Finding) -> str | None:
@@ -56,19 +72,28 @@ def _get_source(cave: Cave, finding: Finding) -> str | None:
 
 
 def _format_finding(cave: Cave, finding: Finding) -> str:
-    words = ", ".join(finding.words[:MAX_WORD_COUNT]) + ", ..." * (len(finding.words) > MAX_WORD_COUNT)
-    place = CaveDescriber(cave).describe_room(finding.room) if finding.room else "the opening"
-    is_unconfirmed = finding.commands and not finding.is_reproduced and finding.code is not Code.ODDS
-    fields = {
-        "data": f"{cave.path}:{finding.line}: {_get_source(cave, finding)}" if finding.line else None,
-        "expected": finding.expected or "(nothing)",
-        "actual": finding.actual or "(nothing)",
-        "commands": words or None,
-        "game" if is_unconfirmed else "script": "; ".join(finding.commands) or None,
-    }
-    lines = [f"{finding.code}: {place}{f' ({finding.count:,} times)' * (finding.count > 1)}"]
-    for name, value in fields.items():
-        if value:
-            text = repr(value) if finding.code is Code.WORDING and name in _TEXTS else " ".join(value.split())
-            lines += textwrap.wrap(text, WIDTH, initial_indent=f"  {name + ':':10}", subsequent_indent=" " * 12)
+    location = "the opening" if finding.room == NO_ROOM else CaveDescriber(cave).describe_room(finding.room)
+    repetitions = f" ({finding.count:,} times)" if finding.count > 1 else ""
+    lines = [f"{finding.code}: {location}{repetitions}"]
+    if finding.line:
+        lines += _wrap_field("data", _join_words(f"{cave.path}:{finding.line}: {_get_source(cave, finding)}"))
+    format_reply = repr if finding.code is Code.WORDING else _join_words
+    lines += _wrap_field("expected", format_reply(finding.expected or "(nothing)"))
+    lines += _wrap_field("actual", format_reply(finding.actual or "(nothing)"))
+    words = finding.words[:MAX_WORD_COUNT]
+    if len(finding.words) > MAX_WORD_COUNT:
+        words.append("...")
+    lines += _wrap_field("commands", ", ".join(words))
+    is_script = finding.is_reproduced or finding.code is Code.ODDS
+    lines += _wrap_field("script" if is_script else "game", "; ".join(finding.commands))
     return "\n".join(lines)
+
+
+def _join_words(text: str) -> str:
+    return " ".join(text.split())
+
+
+def _wrap_field(name: str, value: str) -> list[str]:
+    """Return the lines of a labelled value, or none if `value` is empty."""
+    label = f"  {name}:".ljust(VALUE_COLUMN)
+    return textwrap.wrap(value, WIDTH, initial_indent=label, subsequent_indent=" " * VALUE_COLUMN)

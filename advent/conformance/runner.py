@@ -1,163 +1,199 @@
-"""Plays games against the other program until the time limit, and collects findings and coverage."""
+"""Plays games against the other program, and collects findings and coverage.
 
-import time
-from collections.abc import Generator
+Nothing here reads a clock: the same seed and the same replies give the same commands.
+"""
+
+from collections.abc import Callable, Iterator
 from contextlib import ExitStack
-from functools import partial
 from random import Random
+from typing import Self
 
-from advent.conformance.collection import FindingCollection
-from advent.conformance.findings import Cause, Classifier, Code, Finding, describe_move_cause
-from advent.conformance.moves import Move, MoveTable
+from advent.conformance.classification import Classifier, get_first_line
+from advent.conformance.collection import Difference, FindingCollection
+from advent.conformance.findings import Cause, Code, Finding
+from advent.conformance.moves import MoveTable, ResolvedMove
 from advent.conformance.odds import OddsTests
-from advent.conformance.planning import run_planner
-from advent.conformance.port import Port, Turn
+from advent.conformance.port import PlayedTurn, TrackedPort
 from advent.conformance.reproduction import Reproducer
+from advent.conformance.routing import Router
 from advent.conformance.sampling import Sample, Sampler
-from advent.conformance.steering import Steering
-from advent.editions.registry import get_rules, get_search_model, get_spec
-from advent.engine.treasure_hunt_model import TreasureHuntModel
+from advent.conformance.selection import CommandSelector
+from advent.editions.registry import get_rules, get_search_model
+from advent.engine.cave_model import CaveModel
 from advent.errors import AdventError
 from advent.model.cave import Cave
+from advent.model.travel import NOWHERE, DestinationKind
 from advent.replay.coverage import list_covered
 from advent.replay.explanation.results import Explanation, Verdict
 from advent.replay.explanation.similarity import measure_containment
 from advent.replay.process import InteractiveProcess
-from advent.worker_pool import WorkerPool
 
-FINAL_SHARE = 0.15  # of the time limit, in which reproducing differences comes before new tests
-LOST_WINDOW, LOST_COUNT = 8, 4  # a game with this many differences in its latest turns is restarted
+DEFAULT_SEED = 1
+MAX_REPRODUCTION_RATIO = 0.25  # of the work of reproducing differences, to that of the games
+RECENT_TURN_COUNT = 8  # for which a difference casts doubt on the tracked state
+MAX_RECENT_DIFFERENCE_COUNT = 4  # a game with this many is restarted
 MIN_OPENING_CONTAINMENT = 0.3
+QUOTED_OPENING_LENGTH = 60
+NO_ROOM = 0  # of a finding in the opening
+
+_COSMETIC_CODES = Code.WORDING, Code.TEXT  # the program has done what the original does
+_INDEPENDENT_CODES = Code.FAILURE, Code.WORDING  # no earlier difference can excuse one
 
 
 class ConformanceRun:
-    def __init__(self, cave: Cave, process: InteractiveProcess, seed: int | None = None) -> None:
-        get_rules(cave)  # raises AdventError if the cave cannot be played
-        if get_spec(cave).derives_travel_rules:
+    """`create_process` returns the program, not yet started. Leaving the context kills its processes."""
+
+    def __init__(self, cave: Cave, create_process: Callable[[], InteractiveProcess], seed: int = DEFAULT_SEED) -> None:
+        model = get_search_model(get_rules(cave))
+        if not isinstance(model, CaveModel):
             raise AdventError(f"{cave.path}: conform needs a Colossal Cave game; use advent replay --against")
-        self.cave, self.table, self.odds = cave, MoveTable(cave), OddsTests()
-        self._port = Port(cave, self.table, process)
-        self.tests_odds = self._port.tracker.has_nominal_odds
-        self._second_process = InteractiveProcess(process.arguments, process.timeout, process.io_mode)
-        self._reproducer = Reproducer(cave, self.table, Classifier(cave), Port(cave, self.table, self._second_process))
-        self.steering = Steering(cave, self._port.tracker, self.table, Random(seed))
-        self.findings, self._sampler = FindingCollection(self.table, self._reproducer), Sampler(cave, self.table)
-        self._difference_indexes: list[int] = []  # of this game's turns that may have desynchronized the tracker
+        self.cave = cave
+        self.model = model
+        self.table = MoveTable(cave)
+        self._router = Router(model, self.table)
+        self._classifier = Classifier(cave)
+        self._port = TrackedPort(model, self.table, create_process())
+        self._second_port = TrackedPort(model, self.table, create_process())
+        self._reproducer = Reproducer(model, self._second_port, self.table, self._router, self._classifier)
+        self._sampler = Sampler(model, self._router)
+        self.selector = CommandSelector(model, self._port, self.table, self._router, Random(seed))
+
+        self.findings = FindingCollection(self._router, self._reproducer)
+        self.odds = OddsTests()
         self.covered: set[tuple[str, int]] = set()
-        self.is_planning = False
-        self.game_count = self.turn_count = self.unknown_count = 0
+        self.is_planning = False  # the games still lack a plan that they could have
+        self.game_count = 0
+        self.turn_count = 0
+        self.unknown_count = 0  # replies that had too many draws to try
 
-    def play_games(self, time_limit: float) -> Generator[None]:
-        """Yield after each turn. The solver plans in another process, while the first games test the nearer rooms."""
-        deadline = time.monotonic() + time_limit
-        with ExitStack() as stack:
-            stack.enter_context(self._port.process)
-            stack.enter_context(self._second_process)
-            planner = None
-            while time.monotonic() < deadline:
-                self._start_game()
-                if self.game_count == 1 and self.can_plan():
-                    planner = WorkerPool("planner", [partial(run_planner, self.cave)], worker_count=1)
-                    stack.enter_context(planner)
-                    self.is_planning = True
-                if planner and planner.has_result():
-                    self.steering.set_itinerary(planner.get_result())
-                    planner, self.is_planning = None, False
-                for command in self.steering.iterate_commands():
-                    self._record_turn(self._port.play_turn(command))
-                    yield
-                    while (now := time.monotonic()) < deadline and self.findings.reproduce_next(
-                        deadline - now < FINAL_SHARE * time_limit
-                    ):
-                        yield
-                    is_over = self._port.process.has_exited or self._is_lost()
-                    if is_over or time.monotonic() > deadline or (planner and planner.has_result()):
-                        break
+        # These describe the current game.
+        self._difference_indexes: list[int] = []  # of the turns that may have desynchronized the tracker
+        self._is_desynchronized = False
 
-    def can_plan(self) -> bool:
-        return isinstance(get_search_model(get_rules(self.cave)), TreasureHuntModel)
+    def __enter__(self) -> Self:
+        self._processes = ExitStack()
+        self._processes.enter_context(self._port.process)
+        self._processes.enter_context(self._second_port.process)
+        return self
+
+    def __exit__(self, *exception_info: object) -> None:
+        self._processes.close()
+
+    def play_games(self) -> Iterator[None]:
+        """Play new games endlessly, and yield after each turn."""
+        while True:
+            self._start_game()
+            for command in self.selector.iterate_commands():
+                self._record_turn(self._port.play_turn(command))
+                if self.findings.has_queued_difference and self._is_reproduction_due():
+                    self.findings.reproduce_next()
+                yield
+                if self._port.process.has_exited or self._is_desynchronized:
+                    break
+
+    def _is_reproduction_due(self) -> bool:
+        return self._reproducer.count_work() < MAX_REPRODUCTION_RATIO * self._port.work_count
 
     def _start_game(self) -> None:
-        opening, process = self._port.start_game(), self._port.process
+        opening = self._port.start_game()
         self.game_count += 1
         self._difference_indexes = []
+        self._is_desynchronized = False
         self._sampler.discard_pending()
         if self.game_count == 1:
-            self._second_process.io_mode = process.io_mode
+            self._second_port.process.io_mode = self._port.process.io_mode  # the first start has detected it
             self._check_opening(opening)
 
     def _check_opening(self, opening: Explanation) -> None:
+        """Raise AdventError if the program does not play this game, and record an opening that is only reworded."""
         process = self._port.process
         if process.has_exited:
-            detail = process.stderr_tail or opening.actual
-            raise AdventError(
-                f"--against: the program exited with status {process.exit_status} at once: {detail or 'no output'}"
-            )
+            detail = process.stderr_tail or opening.actual or "no output"
+            raise AdventError(f"--against: the program exited with status {process.exit_status} at once: {detail}")
         if measure_containment(opening.expected, opening.actual) < MIN_OPENING_CONTAINMENT:
             raise AdventError(
-                f"--against: the program does not open as {self.cave.path} does: expected "
-                f"{opening.expected[:60]!r}, got {opening.actual[:60]!r}; name the game that it plays"
+                f"--against: the program does not open as {self.cave.path} does: "
+                f"expected {opening.expected[:QUOTED_OPENING_LENGTH]!r}, "
+                f"got {opening.actual[:QUOTED_OPENING_LENGTH]!r}; name the game that it plays"
             )
         if not opening.is_explained:
-            line = next(iter(opening.outcomes[0].trace.text_lines), None)
-            finding = Finding(Code.TEXT, 0, [], opening.expected, opening.actual, line, False)
+            line = get_first_line(opening)
+            finding = Finding(Code.TEXT, NO_ROOM, [], opening.expected, opening.actual, line)
             self.findings.add_finding(Cause(Code.TEXT, line, line), finding)
 
-    def _is_lost(self) -> bool:
-        indexes = self._difference_indexes
-        return len(indexes) >= LOST_COUNT and indexes[-1] - indexes[-LOST_COUNT] < LOST_WINDOW
-
-    def _record_turn(self, turn: Turn) -> None:
+    def _record_turn(self, turn: PlayedTurn) -> None:
         self.turn_count += 1
-        explanation, index = turn.explanation, len(self._port.turns) - 1
         if turn.move:
-            turn.move.test_count += 1
-        if explanation.verdict is Verdict.UNKNOWN:
+            self.selector.tests.moves.count_test(turn.move)
+        verdict = turn.explanation.verdict
+        if verdict is Verdict.UNKNOWN:
             self.unknown_count += 1
-            self._difference_indexes += [index] * LOST_COUNT
-            return
-        code = None if explanation.verdict is Verdict.EXACT else self._record_difference(turn)
-        if code in (None, Code.WORDING, Code.TEXT):
-            self._record_coverage(explanation)
-            is_synchronized = not self._difference_indexes or self._difference_indexes[-1] < index - LOST_WINDOW
-            if is_synchronized and (sample := self._sampler.observe_turn(self._port.turns)):
-                self._record_sample(sample)
+            self._is_desynchronized = True
+        elif verdict is Verdict.EXACT:
+            self._record_agreement(turn)
         else:
-            self._difference_indexes.append(index)
-            self._sampler.discard_pending()
-            self.steering.verbs.count_difference(turn.step.command)
+            cause = self._classifier.find_cause(turn)
+            self._collect_difference(cause)
+            if cause.code in _COSMETIC_CODES:
+                self._record_agreement(turn)
+            else:
+                self._record_departure(turn)
 
-    def _record_coverage(self, explanation: Explanation) -> None:
-        """Only what every explanation of the reply has in common is covered."""
-        self.covered |= set.intersection(*(list_covered(outcome.trace) for outcome in explanation.outcomes))
+    def _collect_difference(self, cause: Cause) -> None:
+        turns = tuple(self._port.turns)
+        is_recently_explained = all(turn.explanation.is_explained for turn in turns[-RECENT_TURN_COUNT:-1])
+        follows_difference = bool(self._difference_indexes) or not is_recently_explained
+        may_be_consequence = follows_difference and cause.code not in _INDEPENDENT_CODES
+        if not self.findings.add_difference(Difference(cause, turns, may_be_consequence)):
+            self._is_desynchronized = True  # the tracker has been in the wrong room
 
-    def _record_difference(self, turn: Turn) -> Code:
-        cause, turns = self._reproducer.find_cause(turn), self._port.turns
-        follows_difference = not all(earlier.explanation.is_explained for earlier in turns[-LOST_WINDOW:-1])
-        may_be_consequence = bool(self._difference_indexes or follows_difference) and cause.code not in (
-            Code.FAILURE,
-            Code.WORDING,
-        )
-        if not self.findings.add_difference(cause, turns, may_be_consequence):
-            self._difference_indexes += [len(turns) - 1] * LOST_COUNT  # the tracker has been in the wrong room
-        return cause.code
+    def _record_departure(self, turn: PlayedTurn) -> None:
+        """Record that the program has done something else than the original in `turn`."""
+        self._difference_indexes.append(len(self._port.turns) - 1)
+        self._is_desynchronized |= self._count_recent_differences() >= MAX_RECENT_DIFFERENCE_COUNT
+        self._sampler.discard_pending()
+        self.selector.tests.verbs.count_difference(turn.command)
+
+    def _count_recent_differences(self) -> int:
+        first_index = len(self._port.turns) - RECENT_TURN_COUNT
+        return len([index for index in self._difference_indexes if index >= first_index])
+
+    def _record_agreement(self, turn: PlayedTurn) -> None:
+        """Record as covered what every explanation of the reply has in common, and sample the move."""
+        self.covered |= set.intersection(*(list_covered(outcome.trace) for outcome in turn.explanation.outcomes))
+        if self._count_recent_differences():
+            return
+        if sample := self._sampler.observe_turn(self._port.turns):
+            self._record_sample(sample)
 
     def _record_sample(self, sample: Sample) -> None:
-        index, move, room = sample
-        self.covered |= {("row", rule.line) for rule in move.taken_rules[room][:1] if len(move.taken_rules[room]) == 1}
-        if move.is_faulty or not self.tests_odds or not self._sampler.claim_draw(move, self._port.turns[:index]):
+        move = sample.move
+        effect = DestinationKind.ROOM, sample.outcome
+        lines = [rule.line for rule in move.rules if (rule.destination_kind, rule.destination) == effect]
+        if len(lines) == 1:  # among rooms that look alike, only a later reply has shown which row was taken
+            self.covered.add(("row", lines[0]))
+
+        if move in self._router.faulty_moves or not self.model.has_nominal_odds:
             return
-        if not (deviation := self.odds.add_sample(move, move.outcomes, room)):
-            return
-        counts, turns = self.odds.samples[move], self._port.turns[: index + 1]
+        is_new_draw = self._sampler.claim_draw(move, self._port.turns[: sample.turn_index])
+        if is_new_draw and self.odds.add_sample(move, move.outcomes, sample.outcome):
+            self._report_odds(sample)
+
+    def _report_odds(self, sample: Sample) -> None:
+        move = sample.move
+        turns = self._port.turns[: sample.turn_index + 1]
+        counts = self.odds.samples[move]
         expected = ", ".join(f"{_name_outcome(move, room)} {share:.0%}" for room, share in move.outcomes.items())
         actual = ", ".join(f"{_name_outcome(move, room)} {counts[room] or 'never'}" for room in move.outcomes)
-        actual += f" in {deviation.trial_count} trials"
-        cause, commands = describe_move_cause(Code.ODDS, move), self._reproducer.find_commands(turns)
-        self.findings.count_command(cause, turns[-1].step.command)
-        self.findings.add_finding(cause, Finding(Code.ODDS, move.room, commands, expected, actual, cause.line, False))
-        self.table.mark_faulty(move)
+        actual += f" in {counts.total()} trials"
+        cause = Cause.from_move(Code.ODDS, move)
+        commands = self._reproducer.find_move_commands(turns)
+        self.findings.count_command(cause, turns[-1].command)
+        self.findings.add_finding(cause, Finding(Code.ODDS, move.room, commands, expected, actual, cause.line))
+        self._router.mark_faulty(move)
 
 
-def _name_outcome(move: Move, room: int) -> str:
-    return "stays" if room == move.room else f"to room {room}" if room else "dies"
+def _name_outcome(move: ResolvedMove, room: int) -> str:
+    if room == move.room:
+        return "stays"
+    return "dies" if room == NOWHERE else f"to room {room}"

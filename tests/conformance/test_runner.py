@@ -1,81 +1,49 @@
 import json
 import shlex
 import sys
-from contextlib import closing
-from itertools import count, islice
+from functools import partial
+from itertools import islice
 
 import pytest
 
 import advent
 from advent.cli import main
-from advent.conformance import runner
 from advent.conformance.findings import Code
 from advent.conformance.report import format_findings, format_json, format_summary
+from advent.conformance.runner import ConformanceRun
 from advent.replay.process import InteractiveProcess
-from tests.support import get_data_path
-
-
-def create_run(monkeypatch, tmp_path, old="", new="", transform=str, edition="woods350", seed_step=2):
-    """Return a run against an in-process game whose data file has `new` for `old`. No itinerary is planned."""
-    text = get_data_path(edition).read_text()
-    assert old in text
-    (path := tmp_path / "port.dat").write_text(text.replace(old, new, 1))
-    port_cave, seeds = advent.load(path), count(1, seed_step)
-
-    class FakeProcess:
-        arguments = timeout = io_mode = exit_status = None
-        stderr_tail = ""
-
-        def __init__(self, *arguments):
-            pass
-
-        def __enter__(self):
-            return self
-
-        def __exit__(self, *exception_info):
-            pass
-
-        def start(self):
-            self.game, self.has_exited = advent.Game(port_cave, next(seeds)), False
-            return transform(self.game.output)
-
-        def send_line(self, line):
-            reply = self.game.send(line)
-            self.has_exited = self.game.over
-            return transform(reply)
-
-    monkeypatch.setattr(runner, "InteractiveProcess", FakeProcess)
-    monkeypatch.setattr(runner.ConformanceRun, "can_plan", lambda self: False)
-    return runner.ConformanceRun(advent.load(get_data_path(edition)), FakeProcess(), seed=1), port_cave
+from tests.conformance.support import create_run, load_edited_cave, play_turns
+from tests.support import get_data_path, load_classic
 
 
 def play_until_finding(run, max_turn_count=8000):
-    for _ in islice(run.play_games(3600), max_turn_count):
+    for _ in islice(run.play_games(), max_turn_count):
         if run.findings.list_findings():
             break
-    while run.findings.reproduce_next(has_spare_time=True):
-        pass
+    while run.findings.has_queued_difference:
+        run.findings.reproduce_next()
     return run.findings.list_findings()
 
 
-@pytest.mark.parametrize("edition", ["woods350", "its448", "lupi440"])
-def test_the_original_gives_no_finding(monkeypatch, tmp_path, edition):
-    run, _ = create_run(monkeypatch, tmp_path, edition=edition)
+@pytest.mark.parametrize("edition", ["woods350", "its448", "lupi440", "crowther"])
+def test_the_original_gives_no_finding(edition):
+    run, _ = create_run(edition)
     assert play_until_finding(run, 1500) == []
     assert sum(kind == "room" for kind, _ in run.covered) > 15
     assert "findings: none" in format_summary(run)
     assert ("odds: not tested" in format_summary(run)) == (edition == "lupi440") == (not run.odds.samples)
 
 
-def test_a_draw_that_a_fixed_seed_repeats_is_one_sample(monkeypatch, tmp_path):
-    run, _ = create_run(monkeypatch, tmp_path, seed_step=0)
-    monkeypatch.setattr(run.steering, "iterate_commands", lambda: iter(["no", "fores", "fores", "west"]))
+def test_a_draw_that_a_fixed_seed_repeats_is_one_sample(monkeypatch):
+    run, _ = create_run(seed_step=0)
+    monkeypatch.setattr(run.selector, "iterate_commands", lambda: iter(["no", "fores", "fores", "west"]))
     assert play_until_finding(run, 400) == []
     assert [sample.total() for sample in run.odds.samples.values()] == [1]
 
 
-def test_a_script_declines_to_restore_a_game_and_then_asks_for_instructions(monkeypatch, tmp_path):
-    run, _ = create_run(monkeypatch, tmp_path, "\n  4     1  4 12 45", "\n  4     2  4 12 45", edition="lupi440")
+def test_a_script_declines_to_restore_a_game_and_then_asks_for_instructions(tmp_path):
+    port_cave = load_edited_cave(tmp_path, "\n  4     1  4 12 45", "\n  4     2  4 12 45", "lupi440")
+    run, _ = create_run("lupi440", port_cave)
     (finding,) = play_until_finding(run)
     assert (finding.code, finding.room, finding.is_reproduced) == (Code.TRAVEL, 4, True)
     assert (finding.commands[:2], len(finding.commands)) == (["no", "yes"], 4)
@@ -90,8 +58,9 @@ def test_a_script_declines_to_restore_a_game_and_then_asks_for_instructions(monk
     ],
     ids=["word", "destination", "condition"],
 )
-def test_an_edited_row_is_found_with_a_script_that_shows_it(monkeypatch, tmp_path, old, new, room):
-    run, port_cave = create_run(monkeypatch, tmp_path, old, new)
+def test_an_edited_row_is_found_with_a_script_that_shows_it(tmp_path, old, new, room):
+    port_cave = load_edited_cave(tmp_path, old, new)
+    run, _ = create_run(port_cave=port_cave)
     (finding,) = play_until_finding(run)
     (entry,) = json.loads(format_json(run.cave, [finding]))
     assert (entry["code"], entry["room"], entry["source"], entry["is_reproduced"]) == (
@@ -108,16 +77,23 @@ def test_an_edited_row_is_found_with_a_script_that_shows_it(monkeypatch, tmp_pat
     assert original.room != port.room
 
 
-def test_odds_are_tested_between_rooms_that_look_alike(monkeypatch, tmp_path):
-    run, _ = create_run(monkeypatch, tmp_path, "\n5\t50005\t", "\n5\t95005\t")
+def test_odds_are_tested_between_rooms_that_look_alike(tmp_path):
+    run, _ = create_run(port_cave=load_edited_cave(tmp_path, "\n5\t50005\t", "\n5\t95005\t"))
     (finding,) = play_until_finding(run)
     assert (finding.code, finding.room, finding.expected) == (Code.ODDS, 5, "stays 50%, to room 6 50%")
 
 
-def test_a_change_of_case_is_one_finding(monkeypatch, tmp_path):
-    run, _ = create_run(monkeypatch, tmp_path, transform=str.lower)
-    for _ in islice(run.play_games(3600), 300):
-        pass
+def test_a_wrong_destination_in_a_maze_is_traced_to_its_row(tmp_path):
+    port_cave = load_edited_cave(tmp_path, "\n43\t44\t46\n", "\n43\t45\t46\n")
+    run, _ = create_run(port_cave=port_cave)
+    (finding,) = play_until_finding(run, 20_000)
+    assert (finding.code, finding.room, finding.is_reproduced) == (Code.TRAVEL, 43, True)
+    assert {"take keys", "drop keys"} <= set(finding.commands)
+
+
+def test_a_change_of_case_is_one_finding():
+    run, _ = create_run(transform=str.lower)
+    play_turns(run, 300)
     (finding,) = run.findings.list_findings()
     assert (finding.code, finding.count > 200) == (Code.WORDING, True)
     assert format_findings(run.cave, [finding]).startswith("wording: ")
@@ -126,9 +102,8 @@ def test_a_change_of_case_is_one_finding(monkeypatch, tmp_path):
 def test_a_crash_is_a_finding():
     port = "import advent, sys; print(advent.Game(advent.load(sys.argv[1])).output); input(); sys.exit('out of cheese')"
     command = shlex.join([sys.executable, "-c", port, str(get_data_path("woods350"))])
-    run = runner.ConformanceRun(advent.load(get_data_path("woods350")), InteractiveProcess(command))
-    with closing(run.play_games(3600)) as turns:
-        next(turns)
+    with ConformanceRun(load_classic("woods350"), partial(InteractiveProcess, command)) as run:
+        play_turns(run, 1)
     (finding,) = run.findings.list_findings()
     assert (finding.code, finding.actual) == (Code.FAILURE, "(exited with status 1: out of cheese)")
 

@@ -1,9 +1,9 @@
 """advent conform."""
 
 import sys
-import time
 from argparse import ArgumentParser, Namespace
 from contextlib import closing
+from functools import partial
 from math import inf
 
 from advent import fileio
@@ -11,6 +11,7 @@ from advent.cli.arguments import add_game_argument, load_cave
 from advent.cli.output import ExitCode, notify
 from advent.conformance.report import format_findings, format_json, format_summary
 from advent.conformance.runner import ConformanceRun
+from advent.conformance.schedule import play_for_duration
 from advent.errors import AdventError
 from advent.replay.process import InteractiveProcess, IoMode
 
@@ -37,7 +38,7 @@ def run(options: Namespace) -> int:
         if not 0 < seconds < inf:
             raise AdventError(f"{name} must be a finite number of seconds above 0, got {seconds}")
     cave = load_cave(options.game, options)
-    conformance = ConformanceRun(cave, InteractiveProcess(options.against, options.timeout, options.io))
+    conformance = ConformanceRun(cave, partial(InteractiveProcess, options.against, options.timeout, options.io))
     status = _play_games(conformance, options.time_limit)
     findings = conformance.findings.list_findings()
     if options.format == "json":
@@ -50,17 +51,13 @@ def run(options: Namespace) -> int:
 
 def _play_games(conformance: ConformanceRun, time_limit: float) -> ExitCode:
     """Return the exit status of a run without findings. After Ctrl-C or an error, the results so far stand."""
-    start_time, notice_count = time.monotonic(), 0
+    notice_time = NOTICE_INTERVAL_SECONDS
     try:
-        with closing(conformance.play_games(time_limit)) as turns:
-            for _ in turns:
-                if (elapsed := time.monotonic() - start_time) // NOTICE_INTERVAL_SECONDS > notice_count:
-                    notice_count = int(elapsed // NOTICE_INTERVAL_SECONDS)
-                    room_count = sum(kind == "room" for kind, _ in conformance.covered)
-                    notify(
-                        f"{elapsed:.0f} of {time_limit:g} s; turns: {conformance.turn_count:,}, rooms: {room_count}, "
-                        f"findings: {len(conformance.findings.list_findings())}"
-                    )
+        with closing(play_for_duration(conformance, time_limit)) as elapsed_times:
+            for elapsed in elapsed_times:
+                if elapsed >= notice_time:
+                    notice_time = (int(elapsed // NOTICE_INTERVAL_SECONDS) + 1) * NOTICE_INTERVAL_SECONDS
+                    notify(f"{elapsed:.0f} of {time_limit:g} s; {_describe_progress(conformance)}")
     except KeyboardInterrupt:
         notify("Interrupted.")
         return ExitCode.INTERRUPTED
@@ -70,3 +67,9 @@ def _play_games(conformance: ConformanceRun, time_limit: float) -> ExitCode:
         notify(str(error))
         return ExitCode.INVALID_INPUT
     return ExitCode.OK
+
+
+def _describe_progress(conformance: ConformanceRun) -> str:
+    rooms = [number for kind, number in conformance.covered if kind == "room"]
+    findings = conformance.findings.list_findings()
+    return f"turns: {conformance.turn_count:,}, rooms: {len(rooms)}, findings: {len(findings)}"

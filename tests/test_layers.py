@@ -8,7 +8,11 @@ from graphlib import TopologicalSorter
 
 import pytest
 
+import advent
+from advent import a5
 from advent.editions.registry import list_detection_order
+from advent.model.vocabulary import WordKind
+from tests.editions.rule_sets import VARIANTS
 from tests.support import ROOT, get_shared_path
 
 # A module imports only from its own layer and the earlier ones.
@@ -40,6 +44,16 @@ def list_imports(tree):
 
 
 IMPORTS = {module: list_imports(tree) for module, tree in TREES.items()}
+
+
+def is_in_editions(module):
+    return f"{module}.".startswith("advent.editions.")
+
+
+GENERAL_MODULES = [module for module in TREES if not is_in_editions(module)]
+EDITION_INTERFACE = {f"advent.editions.{name}" for name in ("spec", "registry", "detection", "references")}
+COMMANDS_OF_ONE_EDITION = {f"advent.cli.commands.{name}" for name in ("compile", "decompile", "a5")}
+NAMED_TUPLE_MEMBERS = ("_replace", "_asdict", "_fields", "_make")
 
 
 def get_layer_index(module):
@@ -100,6 +114,76 @@ def test_no_edition_is_compared_outside_editions(layer):
 
     modules = [module for module in TREES if f"{module}.".startswith(f"advent.{layer}.")]
     assert find_nodes(compares_edition, set(modules) - {"advent.saves.v1"}) == []
+
+
+def test_only_its_own_commands_import_an_edition():
+    edges = [(module, name) for module in GENERAL_MODULES for name in IMPORTS[module] if is_in_editions(name)]
+    assert {module for module, name in edges if name not in EDITION_INTERFACE} == COMMANDS_OF_ONE_EDITION
+
+
+def test_no_word_of_an_edition_is_spelled_outside_editions():
+    """Find an object of Woods's games as a vocabulary key, such as "LAMP", or in a command, such as "throw axe"."""
+    nouns = {role.word for variant in VARIANTS for role in variant.roles_type.list_roles()}
+    keys = nouns | {a5.make_lookup_key(noun) for noun in nouns}
+    verbs = {word.text for word in advent.load("saltmarrow").vocabulary if word.kind is WordKind.VERB}
+
+    def spells_word(node):
+        if not isinstance(node, ast.Constant) or not isinstance(node.value, str):
+            return False
+        verb, _, noun = node.value.upper().partition(" ")
+        return node.value in keys or (a5.make_lookup_key(verb) in verbs and noun in keys)
+
+    # The default of `magic_word` in the TOML file's [hours] is DWARF.
+    assert find_nodes(spells_word, set(GENERAL_MODULES) - {"advent.model.cave_hours"}) == []
+
+
+def test_no_word_is_cut_to_five_letters_outside_editions():
+    """The length of a word is `EditionSpec.word_length`."""
+
+    def is_five_letter_slice(node):
+        return isinstance(node, ast.Slice) and ast.unparse(node) == f":{a5.WORD_LENGTH}"
+
+    assert find_nodes(is_five_letter_slice, GENERAL_MODULES) == []
+
+
+def list_defined_names(tree):
+    """Return the names of the functions, classes, variables and attributes of `self` that `tree` defines."""
+    names = set()
+    for node in ast.walk(tree):
+        match node:
+            case ast.FunctionDef(name) | ast.ClassDef(name) | ast.Name(name, ast.Store()):
+                names.add(name)
+            case ast.Attribute(ast.Name("self"), name, ast.Store()):
+                names.add(name)
+    return names
+
+
+def is_private(name):
+    return name.startswith("_") and not name.endswith("__") and name not in NAMED_TUPLE_MEMBERS
+
+
+def test_no_module_uses_a_private_name_of_another():
+    """A subclass may use those of its base, through `self`."""
+    violations = []
+    for module, tree in TREES.items():
+        own_names = list_defined_names(tree)
+        for node in ast.walk(tree):
+            match node:
+                case ast.ImportFrom(_, aliases):
+                    violations += [(module, alias.name) for alias in aliases if is_private(alias.name)]
+                case ast.Attribute(owner, name) if is_private(name) and name not in own_names:
+                    if ast.unparse(owner) not in ("self", "super()", *sys.stdlib_module_names):
+                        violations.append((module, name))
+    assert violations == []
+
+
+def test_no_alias_hides_any():
+    """`type State = Any` would look like a type, while mypy checked no access to the state."""
+
+    def is_alias_of_any(node):
+        return isinstance(node, ast.TypeAlias | ast.Assign) and ast.unparse(node.value) in ("Any", "typing.Any")
+
+    assert find_nodes(is_alias_of_any) == []
 
 
 def test_the_woods_core_imports_no_puzzle():

@@ -58,7 +58,7 @@ class BeamSearchExecutor:
         while beam:
             leader = min(beam, key=lambda node: node.script.cost)
             score = self._rules.compute_score(leader.state)
-            if score >= best_score:
+            if (score, -leader.script.cost) > (best_score, -best_node.script.cost):
                 best_node = leader
                 best_score = score
             earlier_beams.append(beam)

@@ -37,7 +37,9 @@ PREVIEW_WIDTH = 12  # for a plan that is unfinished, or whose light would not la
 
 START_TEMPERATURE = 2.0  # turns
 END_TEMPERATURE = 0.2
-LIGHT_MARGIN = 0.08  # of the light, for the turns that adversaries add
+# Adversaries add turns, so a plan may use only a fraction of the light.
+TARGET_LIGHT_FRACTION = 0.86
+MAX_LIGHT_FRACTION = 0.94
 MAX_DARKENING_BATCH_COUNT = 15  # in a round
 
 
@@ -125,10 +127,10 @@ class Planner:
         change_count = round(effort * CHANGES_PER_TASK_PAIR * len(optimizer.best_plan.tasks) ** 2)
         yield from optimizer.shorten_plan(change_count, START_TEMPERATURE, END_TEMPERATURE)
 
-        light_budget = self._model.get_light_left(opening.state) * (1 - LIGHT_MARGIN)
-        plan = yield from _save_light(optimizer, light_budget)
+        light_left = self._model.get_light_left(opening.state)
+        plan = yield from _save_light(optimizer, TARGET_LIGHT_FRACTION * light_left)
         width = min(max(BEAM_WIDTH_PER_EFFORT * effort, MIN_BEAM_WIDTH), MAX_BEAM_WIDTH)
-        if plan.light_cost > light_budget:
+        if plan.light_cost > MAX_LIGHT_FRACTION * light_left:
             width = max(effort, PREVIEW_WIDTH)
 
         openings = [opening]

@@ -28,6 +28,7 @@ DEPOSIT_PROBABILITY = 0.1
 PREPARATION_PROBABILITY = 0.3  # for a task without a goal
 RETAKE_PROBABILITY = 0.5  # of taking back the treasures that were used as tools
 FREE_HAND_PROBABILITY = 0.3  # of dropping something first
+POSTPONEMENT_PROBABILITY = 0.5  # in a plan that has started the countdown
 UNLOAD_PROBABILITY = 0.2  # of leaving the load behind for the task
 RELOAD_PROBABILITY = 0.5  # for each item of that load
 SPREAD_PROBABILITIES = 0, 0, 0.4  # each insertion draws one, with which each preparation moves to an earlier index
@@ -102,6 +103,8 @@ class Mutator:
         if rng.random() < FREE_HAND_PROBABILITY:
             preparations.insert(0, rng.choice([*self._list_drops(position), full_deposit]))
         self._insert_task(visits, index, position, method.task, preparations)
+        if self._model.get_countdown(plan.positions[-1].state) is not None and rng.random() < POSTPONEMENT_PROBABILITY:
+            self._postpone_treasure(visits)
         return [visit.task for visit in visits]
 
     def darken_plan(self, plan: Plan) -> list[Task]:
@@ -215,6 +218,13 @@ class Mutator:
             if rng.random() < spread_probability:
                 index = max(0, index - int(rng.expovariate(1 / MEAN_SPREAD)))
             visits.insert(index, _predict_visit(preparation, position))
+
+    def _postpone_treasure(self, visits: list[Visit]) -> None:
+        """Move the taking of a random treasure to the end, because the last that is seen starts the countdown."""
+        indexes = [index for index, visit in enumerate(visits) if self._takes_treasure(visit.task)]
+        if indexes:
+            deposit = self._library.deposits[0]
+            visits += [visits.pop(self._rng.choice(indexes)), Visit(deposit, deposit.room)]
 
     def _surround_with_unload(self, visit: Visit, position: Position) -> list[Visit]:
         """Return visits that leave the load in a narrow room near `visit`, and afterwards take some of it again."""

@@ -74,6 +74,7 @@ class BeamSearchExecutor:
                 nodes = [node for node in beam if node.script.cost <= leader.script.cost + MAX_LAG]
                 beam = self._advance_beam(beam, _list_script_options(nodes) + self._list_idle_options(nodes))
             yield from self._meter.report_work()
+        self._writer.write_script.cache_clear()  # it is cyclic, and large
         return Attempt(best_node.seed, list_commands(best_node.history), best_score)
 
     def _retry_earlier_beam(self, earlier_beams: deque[list[_Node]], retry_count: int) -> list[_Node]:

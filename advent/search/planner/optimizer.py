@@ -24,6 +24,7 @@ from advent.search.planner.tasks import Task
 from advent.search.shortening import shorten_sequence
 from advent.search.work import Work, run_to_end
 
+STEPS_PER_OPTIMIZER = 400  # of work, for building the library
 STEPS_PER_CHANGE = 20  # of work, for drawing it and looking up the cached results
 TURNS_PER_MILESTONE = 750
 FIRST_EVENT_TURN = 70  # until then, adversaries are unlikely to have spread through the cave
@@ -46,6 +47,7 @@ class Optimizer:
         """`start` is a relaxed state."""
         self._discovery = discovery
         self._meter = simulator.meter
+        self._meter.step_count += STEPS_PER_OPTIMIZER
         self._rng = Random(seed)
         self.library = TaskLibrary(simulator.model, discovery, start)
         self.graph = PositionGraph(simulator, Navigator(discovery.moves.values()), self.library.find_milestones)

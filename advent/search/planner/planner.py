@@ -1,6 +1,5 @@
 """The planner's schedule: discover the cave, build a plan, shorten it, play it, and repeat with more effort."""
 
-import gc
 from collections.abc import Generator, Iterator
 from itertools import count, islice
 from random import Random
@@ -15,6 +14,7 @@ from advent.search.planner.discovery import Discovery
 from advent.search.planner.optimizer import Optimizer
 from advent.search.planner.positions import Plan
 from advent.search.planner.simulator import Simulator
+from advent.search.planner.tasks import Task
 from advent.search.work import Work
 
 BATCH_SIZE = 20  # changes to a plan
@@ -81,14 +81,14 @@ class Planner:
                 optimizer = yield from self.build_plan(opening, rng, min(1 + round_index, MAX_STALL_FACTOR))
                 yield from optimizer.append_ending()
                 if best and optimizer.best_plan.score <= best.best_plan.score:
-                    _release_memory(optimizer)
+                    optimizer.graph.release_memory()
                     continue
                 best = optimizer
                 effort = 0
 
             attempt = yield from self._refine_plan(best, opening, effort, rng if may_choose_seed else None)
             yield attempt
-            _release_memory(best)
+            best.graph.release_memory()
             effort = min(max(2 * effort, 1), MAX_EFFORT)
 
     def build_plan(
@@ -99,26 +99,25 @@ class Planner:
         A higher `stall_factor` tries for longer.
         """
         start = self.simulator.relax_state(opening.state)
-        optimizer: Optimizer | None = None
-        building: Work = _do_nothing()
-        previewed_plan = None
+        tasks: list[Task] = []
+        previewed_score = None
         while True:
-            probe_count = yield from _count_work(self._probes, self._budget.discovery)
-            if optimizer is None or probe_count:
-                tasks = optimizer.plan.tasks if optimizer else []
-                optimizer = Optimizer(self.simulator, self.discovery, start, rng.getrandbits(32))
-                optimizer.propose_tasks(tasks)
-                building = _extend_until_stalled(optimizer, stall_factor)
-
-            building_count = yield from _count_work(building, self._budget.building)
-            if building_count < self._budget.building and probe_count != self._budget.discovery:
-                return optimizer
-
-            if previewed_plan is None or optimizer.best_plan.score > previewed_plan.score:
-                previewed_plan = yield from optimizer.prune_plan(optimizer.best_plan)
-                executor = BeamSearchExecutor(optimizer.graph, PREVIEW_WIDTH)
-                attempt = yield from executor.play_plan(optimizer.append_recovery(previewed_plan), [opening])
-                yield attempt
+            discovery_work = yield from _continue_work(self._probes, self._budget.discovery)
+            is_discovery_finished = discovery_work != self._budget.discovery
+            optimizer = Optimizer(self.simulator, self.discovery, start, rng.getrandbits(32))
+            optimizer.propose_tasks(tasks)
+            building = _extend_until_stalled(optimizer, stall_factor)
+            while True:
+                building_work = yield from _continue_work(building, self._budget.building)
+                if is_discovery_finished and building_work < self._budget.building:
+                    return optimizer
+                if optimizer.best_plan.score != previewed_score:
+                    previewed_score = optimizer.best_plan.score
+                    attempt = yield from _preview_plan(optimizer, opening)
+                    yield attempt
+                if not is_discovery_finished:
+                    break
+            tasks = optimizer.plan.tasks
 
     def _refine_plan(
         self, optimizer: Optimizer, opening: Opening[CaveState], effort: int, seed_rng: Random | None
@@ -139,6 +138,13 @@ class Planner:
             seeds = seed_rng.choices(rules.rng_type.get_valid_states(), k=width)
             openings += [play_opening(rules, seed) for seed in seeds]
         return (yield from BeamSearchExecutor(optimizer.graph, width).play_plan(plan, openings))
+
+
+def _preview_plan(optimizer: Optimizer, opening: Opening[CaveState]) -> Work[Attempt]:
+    """Play the unfinished plan, without the tasks that have not paid off yet."""
+    plan = yield from optimizer.prune_plan(optimizer.best_plan)
+    executor = BeamSearchExecutor(optimizer.graph, PREVIEW_WIDTH)
+    return (yield from executor.play_plan(optimizer.append_recovery(plan), [opening]))
 
 
 def _save_light(optimizer: Optimizer, light_budget: float) -> Work[Plan]:
@@ -168,20 +174,10 @@ def _extend_until_stalled(optimizer: Optimizer, stall_factor: int) -> Work:
             optimizer.redraw_rewarded_milestones()
 
 
-def _count_work(work: Work, limit: int | None) -> Work[int]:
+def _continue_work(work: Work, limit: int | None) -> Work[int]:
     """Continue `work` for at most `limit` units, and return their number."""
     work_count = 0
     for _ in islice(work, limit):
         work_count += 1
         yield
     return work_count
-
-
-def _do_nothing() -> Work:
-    yield from ()
-
-
-def _release_memory(optimizer: Optimizer) -> None:
-    """Free the caches of a round, which are large and cyclic."""
-    optimizer.graph.clear_results()
-    gc.collect()

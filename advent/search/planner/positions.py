@@ -57,12 +57,17 @@ class PositionGraph:
         position = self._positions.get(key)
         if position is None:
             if len(self._positions) == MAX_POSITION_COUNT:
-                self.clear_results()
+                self._clear_results()
             position = Position(state, self.simulator.model.get_phase(state), self._find_milestones(state))
             self._positions[key] = position
         return position
 
-    def clear_results(self) -> None:
+    def release_memory(self) -> None:
+        """Empty the caches, which are cyclic, so that they need not wait for the garbage collector."""
+        self._clear_results()
+        self.navigator.get_paths.cache_clear()
+
+    def _clear_results(self) -> None:
         for position in self._positions.values():
             position.results.clear()
         self._positions.clear()

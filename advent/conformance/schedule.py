@@ -16,11 +16,11 @@ from advent.engine.treasure_hunt_model import TreasureHuntModel
 from advent.search.work import Work
 from advent.worker_pool import WorkerPool
 
-UNPLANNED_TURN_COUNT = 15_000  # a quick program plays these in about the time that the planner takes
+UNPLANNED_TURN_COUNT = 10_000  # a quick program plays these in about the time that the planner takes
 POLL_SECONDS = 0.1
 
 # The shares of the time limit at which a stage is cut short, if the next one has anything to do.
-UNPLANNED_DEADLINE = 0.25
+UNPLANNED_DEADLINE = 0.15
 GAMES_DEADLINE = 0.85
 FINAL_DEADLINE = 1
 

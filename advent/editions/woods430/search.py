@@ -8,6 +8,7 @@ from advent.editions.woods430 import penalties, reservoir, senses
 from advent.engine.branching import BranchingRng
 
 UNKNOWN_WORD = "?'???"  # the magic word of an abstract state, until a text shows it
+PROBE_WORD = "P'PPP"  # the magic word of a relaxed probe, which has drawn none
 
 
 class Woods430SearchState(StandardState, senses.SenseState, penalties.PenaltyState):
@@ -20,6 +21,7 @@ class Woods430Model(WoodsModel[Woods430SearchState]):
         """Also remove the turn penalties, because plans of any length share a position."""
         state = super().relax_state(state, rng)
         state.penalties_by_turn = {}
+        state.magic_word = state.magic_word or PROBE_WORD
         return state
 
     @override

@@ -2,9 +2,9 @@
 
 import pytest
 
-from advent.editions.lupi440.constants import LOOT_ROOM
+from advent.editions.lupi440.constants import LOOT_ROOM, PANTRY
 from advent.editions.woods.puzzles import dwarves
-from advent.model.travel import NOWHERE
+from advent.model.travel import CARRIED, NOWHERE
 from advent.replay.explanation.results import Verdict
 from advent.replay.explanation.tracker import Tracker
 from tests.editions.test_lupi440 import HALL_OF_MISTS, LOW_ROOM, create_game
@@ -59,3 +59,10 @@ def test_two_dead_dwarves_may_drop_their_loot_in_one_turn(room):
         state.dwarf_loot[dwarf] = item
     explanation = explain_command(game, tracker, "look")
     assert (explanation.actual.count("keys"), explanation.verdict) == (2, Verdict.EXACT)
+
+
+def test_the_giant_may_put_the_player_beside_the_owl():
+    game, state, tracker = start_tracking({"food": CARRIED}, room=PANTRY)
+    state.move_item(state.roles.owl, PANTRY)
+    verdicts = [explain_command(game, tracker, command).verdict for command in ("west", "look")]
+    assert verdicts == [Verdict.EXACT, Verdict.EXACT]

@@ -5,7 +5,7 @@ from itertools import permutations
 from typing import override
 
 from advent.editions.lupi440 import owl, thieves
-from advent.editions.lupi440.constants import DWARF_HOME
+from advent.editions.lupi440.constants import CELLAR_EXITS, DUNGEON, DWARF_HOME, PANTRY, UNDER_FLAGSTONE
 from advent.editions.lupi440.thieves import ThiefState
 from advent.editions.woods.constants import TAKE
 from advent.editions.woods.puzzles import dwarves, scenery
@@ -22,6 +22,7 @@ from advent.model.travel import CARRIED, NOWHERE
 from advent.model.vocabulary import WordKind
 
 MAX_ARRIVAL_COUNT = 3  # of items that dwarves have brought to a room since its last description
+_TRANSFER_ROOMS = frozenset({DUNGEON, PANTRY, UNDER_FLAGSTONE}).union(*CELLAR_EXITS)
 
 
 def list_substitutes(initial_state: ThiefState) -> Substitutes:
@@ -170,6 +171,7 @@ def _choose_room_items(state: ThiefState) -> None:
     scenery.sound_hollow_voice(state)
     if state.is_dark() or not state.current_room.is_deep:
         return
+    _choose_unstartled_owl(state)
     rng = get_branching_rng(state)
     listed_items = []
     for item in _list_stray_items(state):
@@ -185,6 +187,14 @@ def _choose_room_items(state: ThiefState) -> None:
     if 1 < len(arrivals) <= MAX_ARRIVAL_COUNT:
         options += permutations(arrivals)
     for item in rng.choose_option(options):
+        state.drop_item(item)
+
+
+def _choose_unstartled_owl(state: ThiefState) -> None:
+    """Choose whether the owl roosts in a room to which a puzzle has brought the player. Only a move startles it."""
+    item = state.roles.owl
+    may_roost = state.room in _TRANSFER_ROOMS and not state.is_present(item)
+    if may_roost and get_branching_rng(state).choose_event(_get_item_text(state, item)):
         state.drop_item(item)
 
 

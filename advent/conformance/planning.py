@@ -55,7 +55,7 @@ def plan_puzzles(cave: Cave) -> PuzzlePlan:
     optimizer = run_to_end(planner.build_plan(opening, Random(SEED)))
     plan = run_to_end(optimizer.prune_plan(optimizer.plan, _rank_by_milestones))
     tasks = [task for task in plan.tasks if task.event is None]
-    return PuzzlePlan(tasks, [_penalize_chance(move) for move in planner.discovery.moves.values()])
+    return PuzzlePlan(tasks, [_penalize_chance(move) for move in planner.knowledge.moves.values()])
 
 
 def _rank_by_milestones(plan: Plan) -> tuple[float, ...]:

@@ -13,7 +13,7 @@ from advent.engine.treasure_hunt_model import TreasureHuntModel
 from advent.game import Game
 from advent.hints.clues import ClueWriter, Hint
 from advent.hints.exploring import search_new_room, search_points
-from advent.hints.verification import PlayedTurn, Route, Verifier
+from advent.hints.verification import Route, RouteTurn, Verifier
 from advent.model.cave import Cave
 from advent.search.history import Opening
 from advent.search.planner.planner import Planner, StageBudget
@@ -52,7 +52,7 @@ class Advisor:
         self._model = get_search_model(self._rules)
         self._verifier = Verifier(self._model)
         self._writer = ClueWriter(self._model)
-        self._routes: dict[Hashable, Sequence[PlayedTurn]] = {}  # by position: the rest of a route
+        self._routes: dict[Hashable, Sequence[RouteTurn]] = {}  # by position: the rest of a route
         self._search: _Search | None = None
         self._last_key: Hashable = None
         self._planner: Planner | None = None
@@ -105,7 +105,7 @@ class Advisor:
 
         return max(ANSWERS, key=rank_answer)
 
-    def _search_ahead(self, last_turn: PlayedTurn) -> None:
+    def _search_ahead(self, last_turn: RouteTurn) -> None:
         if not last_turn.after.is_over and not self._model.is_won(last_turn.after, last_turn.reply):
             self._advance_search(last_turn.after, LOOKAHEAD_WORK)
 
@@ -135,7 +135,7 @@ class Advisor:
     def _plan_routes(self, model: TreasureHuntModel, state: CaveState) -> Iterator[Commands | None]:
         """Yield the planner's games. Its discovery starts again only for a position that it may not cover."""
         planner = self._planner
-        if planner is None or state.room not in planner.discovery.rooms or state.turn_count < self._planner_turn_count:
+        if planner is None or state.room not in planner.knowledge.rooms or state.turn_count < self._planner_turn_count:
             self._planner = planner = Planner(model, state, STAGE_BUDGET)
             self._planner_turn_count = state.turn_count
         for attempt in planner.search_games(Opening(seed=0, state=state), search_seed=state.turn_count):

@@ -10,7 +10,7 @@ from advent.engine.search_model import SearchModel
 from advent.engine.state import CaveState, GameState
 from advent.engine.treasure_hunt_model import TreasureHuntModel
 from advent.hints.spelling import Speller
-from advent.hints.verification import PlayedTurn
+from advent.hints.verification import RouteTurn
 
 LONG_WAIT_COUNT = 10  # idle turns; fewer only avoid a dwarf or an unlucky draw
 
@@ -27,7 +27,7 @@ class ClueWriter:
         self._treasure_hunt: TreasureHuntModel | None = model if isinstance(model, TreasureHuntModel) else None
         self._speller = Speller(model.rules)
 
-    def write_hint(self, turns: Sequence[PlayedTurn]) -> Hint:
+    def write_hint(self, turns: Sequence[RouteTurn]) -> Hint:
         """Return the hint for `turns` up to the first that achieves something, and the rest of that room's actions."""
         achievements = (index for index, turn in enumerate(turns) if self._is_achievement(turn))
         clue_length = 1 + next(achievements, len(turns) - 1)
@@ -39,7 +39,7 @@ class ClueWriter:
         commands = tuple(self._speller.spell_command(turn) for turn in turns[:command_count])
         return Hint(self._write_clue(turns[:clue_length]), commands)
 
-    def _is_achievement(self, turn: PlayedTurn) -> bool:
+    def _is_achievement(self, turn: RouteTurn) -> bool:
         if self._has_scored(turn):
             return True
         if self._is_move(turn):
@@ -48,10 +48,10 @@ class ClueWriter:
         has_created_item = not self._treasure_hunt and bool(turn.list_created_items())
         return has_created_item or bool(self._list_changed_items(turn))
 
-    def _has_scored(self, turn: PlayedTurn) -> bool:
+    def _has_scored(self, turn: RouteTurn) -> bool:
         return self._rules.compute_score(turn.after) > self._rules.compute_score(turn.before)
 
-    def _is_move(self, turn: PlayedTurn) -> bool:
+    def _is_move(self, turn: RouteTurn) -> bool:
         return turn.after.room != turn.before.room and not self._rules.has_pending_question(turn.before)
 
     def _list_room_items(self, state: GameState) -> Sequence[int]:
@@ -59,7 +59,7 @@ class ClueWriter:
             return self._treasure_hunt.list_room_items(state)
         return [item for item, location in enumerate(state.item_locations) if location == state.room]
 
-    def _is_incidental(self, turn: PlayedTurn) -> bool:
+    def _is_incidental(self, turn: RouteTurn) -> bool:
         """Return whether `turn` of a treasure hunt is idle, or a drop that removes nothing from the room."""
         if not self._treasure_hunt:
             return False
@@ -68,7 +68,7 @@ class ClueWriter:
             return set(turn.list_destroyed_items()).isdisjoint(self._list_room_items(turn.before))
         return verb in (self._treasure_hunt.idle_command, self._treasure_hunt.idle_move)
 
-    def _list_changed_items(self, turn: PlayedTurn) -> list[int]:
+    def _list_changed_items(self, turn: RouteTurn) -> list[int]:
         """Return the named items within reach that `turn` has changed, other than by a drop. Obstacles come first."""
         if self._is_incidental(turn):
             return []
@@ -81,7 +81,7 @@ class ClueWriter:
                 items.append(item)
         return items
 
-    def _write_clue(self, turns: Sequence[PlayedTurn]) -> str:
+    def _write_clue(self, turns: Sequence[RouteTurn]) -> str:
         """Return the clue for the last of `turns`, which the others lead to."""
         start = turns[0].before
         last = turns[-1]
@@ -99,7 +99,7 @@ class ClueWriter:
                     return f"Think about where {self._name_item(item)} belongs."
         return self._write_item_clue(turns)
 
-    def _write_item_clue(self, turns: Sequence[PlayedTurn]) -> str:
+    def _write_item_clue(self, turns: Sequence[RouteTurn]) -> str:
         start = turns[0].before
         last = turns[-1]
         is_room_known = last.before.room == start.room or last.before.room in start.list_described_rooms()
@@ -123,7 +123,7 @@ class ClueWriter:
         name = collapse_whitespace(item.name.text.replace("*", " ")).strip('."')
         return f'"{name}"' if name else ""
 
-    def _name_last_known_room(self, turns: Sequence[PlayedTurn]) -> str:
+    def _name_last_known_room(self, turns: Sequence[RouteTurn]) -> str:
         """Return the name of the last room of `turns` whose description the player had read before them."""
         described_rooms = turns[0].before.list_described_rooms()
         for turn in reversed(turns):

@@ -6,7 +6,7 @@ from collections.abc import Hashable, Iterable
 
 from advent.engine.rules import Rules
 from advent.engine.state import GameState
-from advent.hints.verification import PlayedTurn
+from advent.hints.verification import RouteTurn
 
 # A game's texts seldom contain its verbs.
 _COMMON_VERBS = """
@@ -25,7 +25,7 @@ class Speller:
         self._nouns = [*names, *_list_words(text.text for text in cave.list_texts())]
         self._verbs = sorted(_COMMON_VERBS.split(), key=len)
 
-    def spell_command(self, turn: PlayedTurn) -> str:
+    def spell_command(self, turn: RouteTurn) -> str:
         """Return the command of `turn` in whole words, unless the parser would read those differently."""
         verb, *nouns = turn.command.split()
         visible_words = _list_words([*self._rules.list_inventory(turn.before), self._rules.describe_room(turn.before)])

@@ -14,7 +14,7 @@ DEAD_END_DISTANCE = 1000  # a rise in the explorer's estimate that means a goal 
 
 
 @attrs.frozen(eq=False)
-class PlayedTurn:
+class RouteTurn:
     before: GameState
     command: str
     after: GameState
@@ -38,7 +38,7 @@ class PlayedTurn:
 
 @attrs.frozen(eq=False)
 class Route:
-    turns: Sequence[PlayedTurn]
+    turns: Sequence[RouteTurn]
     is_win: bool = False
     points: int = 0  # gained
     shows_new_room: bool = False
@@ -54,11 +54,11 @@ class Verifier:
         self.rules = model.rules
         self._treasures = {number for number, item in self.rules.cave.items.items() if item.is_treasure}
 
-    def play_commands(self, state: GameState, commands: Commands) -> Iterator[PlayedTurn]:
+    def play_commands(self, state: GameState, commands: Commands) -> Iterator[RouteTurn]:
         for command in commands:
             after = state.copy()
             reply = self.rules.process_command(after, command)
-            yield PlayedTurn(state, command, after, reply)
+            yield RouteTurn(state, command, after, reply)
             state = after
 
     def verify_route(self, start: GameState, commands: Commands) -> Route | None:
@@ -66,7 +66,7 @@ class Verifier:
         start_score = self.rules.compute_score(start)
         max_distance = self._estimate_distance(start) + DEAD_END_DISTANCE
         best_route = Route(())
-        turns: tuple[PlayedTurn, ...] = ()
+        turns: tuple[RouteTurn, ...] = ()
         lost_treasures: set[int] = set()
         for turn in self.play_commands(start, commands):
             if self.model.is_fatal(turn.after, turn.reply) and not self._ends_with_gain(turn):
@@ -91,7 +91,7 @@ class Verifier:
                     best_route = route
         return best_route if best_route.turns else None
 
-    def find_light_command(self, state: GameState) -> PlayedTurn | None:
+    def find_light_command(self, state: GameState) -> RouteTurn | None:
         """Return a turn that shows the player a dark room without moving him."""
         for command in self.model.list_commands(state):
             (turn,) = self.play_commands(state, (command,))
@@ -103,14 +103,14 @@ class Verifier:
     def _estimate_distance(self, state: GameState) -> int:
         return self.model.estimate_distance(state).distance
 
-    def _ends_with_gain(self, turn: PlayedTurn) -> bool:
+    def _ends_with_gain(self, turn: RouteTurn) -> bool:
         """Return whether `turn` plays the ending of a treasure hunt whose full score is already lost."""
         model = self.model
         if not isinstance(model, TreasureHuntModel) or model.has_died(turn.after):
             return False
         return self.rules.compute_score(turn.after) > self.rules.compute_score(turn.before)
 
-    def _is_destructive(self, turn: PlayedTurn) -> bool:
+    def _is_destructive(self, turn: RouteTurn) -> bool:
         """Return whether dropping an item has destroyed it, or has damaged a treasure."""
         model = self.model
         if not isinstance(model, TreasureHuntModel) or not isinstance(turn.after, CaveState):

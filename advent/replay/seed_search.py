@@ -8,13 +8,14 @@ when a draw distinguishes its seeds, and is dropped at its first mismatch.
 from collections.abc import Iterator, Sequence
 from difflib import SequenceMatcher
 from string import ascii_uppercase
-from typing import Any, NamedTuple, cast
+from typing import NamedTuple, cast
 
 import attrs
 
 from advent.editions.registry import get_rules, get_spec
 from advent.engine.instrumentation import NO_INSTRUMENTATION
 from advent.engine.rng import STATE_COUNT, LinearRng, Rng
+from advent.engine.state import GameState
 from advent.errors import AdventError
 from advent.replay.runner import Mismatch, ReplayCase, find_first_mismatch, remove_trailer
 
@@ -36,7 +37,7 @@ class SeedSearchResult:
 
 class SeedGroup(NamedTuple):
     seeds: Sequence[int]
-    state: Any  # before the turn
+    state: GameState  # before the turn
     turn_index: int
     draw_count: int  # before the turn
     shared_draw_count: int = 0  # draws of this turn on which the seeds are known to agree
@@ -200,7 +201,7 @@ class SeedSearch:
         else:
             self._record_result([seed], 0, opening)
 
-    def _simulate_turns(self, seed: int, state: Any, index: int) -> None:
+    def _simulate_turns(self, seed: int, state: GameState, index: int) -> None:
         while index < len(self.turns) and not state.is_over:
             reply = self.rules.process_command(state, self.turns[index].command)
             if not self._matches_turn(index, reply):

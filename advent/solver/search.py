@@ -9,7 +9,7 @@ from queue import Empty
 from advent.solver.problem import Problem
 from advent.solver.shortfall import prove_losses
 from advent.solver.solution import Solution, verify_commands
-from advent.solver.worker import WORKER_COUNT, Report, run_search
+from advent.solver.worker import WORKER_COUNT, WorkerReport, run_search
 from advent.worker_pool import WorkerPool
 
 POLL_SECONDS = 0.25
@@ -45,7 +45,7 @@ class SolutionSearch:
                     self.add_report(pool.get_result(timeout=min(remaining_seconds, POLL_SECONDS)))
                 yield
 
-    def add_report(self, report: Report) -> None:
+    def add_report(self, report: WorkerReport) -> None:
         self._work_counts[report.worker_index] = report.work_count
         if report.improvement:
             self._improvements.append((report.work_count, report.worker_index, report.improvement))

@@ -20,13 +20,13 @@ EXTENSION_WORK = 300  # from the end of a planned game
 
 
 @attrs.frozen
-class Report:
+class WorkerReport:
     worker_index: int
     work_count: int
     improvement: Solution | None = None  # a game that is better than this worker's earlier ones
 
 
-def run_search(problem: Problem, worker_index: int) -> Iterator[Report]:
+def run_search(problem: Problem, worker_index: int) -> Iterator[WorkerReport]:
     """Yield a report for each better game and at intervals. The last one has the problem's work limit."""
     reduce_garbage_collection()
     work_limit = problem.get_work_limit()
@@ -36,10 +36,10 @@ def run_search(problem: Problem, worker_index: int) -> Iterator[Report]:
             solution = verify_commands(problem, attempt.seed, attempt.commands)
             if solution.get_rank() > best.get_rank():
                 best = solution
-                yield Report(worker_index, work_count, solution)
+                yield WorkerReport(worker_index, work_count, solution)
         if work_count % REPORT_INTERVAL == 0:
-            yield Report(worker_index, work_count)
-    yield Report(worker_index, work_limit)
+            yield WorkerReport(worker_index, work_count)
+    yield WorkerReport(worker_index, work_limit)
 
 
 def search_attempts(problem: Problem, worker_index: int) -> Iterator[Attempt | None]:

@@ -65,27 +65,27 @@ def discover_440_room(room, carried):
     discovery = Discovery(simulator, start := simulator.relax_state(create_game(room, carried)[1]))
     for _ in islice(discovery.explore_cave(), 60):
         pass
-    return discovery, start
+    return discovery.knowledge, start
 
 
 def test_commands_that_only_move_the_player_are_a_move():
-    discovery, _ = discover_440_room(CELLAR, ())
-    (move,) = (move for move in discovery.moves.values() if move.source == CELLAR)
+    knowledge, _ = discover_440_room(CELLAR, ())
+    (move,) = (move for move in knowledge.moves.values() if move.source == CELLAR)
     assert (move.commands, move.destination, move.cost) == (("drop lamp", "take lamp"), CELLAR_EXITS[0][0], 2)
 
 
 def test_a_move_that_trades_an_item_is_an_operator():
-    discovery, start = discover_440_room(PANTRY, ("eggs", "documents"))
+    knowledge, start = discover_440_room(PANTRY, ("eggs", "documents"))
     trade, *_ = (
-        each for each in discovery.operators.values() if Fact.from_location(start.roles.ruby, GIANT_ROOM) in each.effect
+        each for each in knowledge.operators.values() if Fact.from_location(start.roles.ruby, GIANT_ROOM) in each.effect
     )
     assert trade.commands_by_room[PANTRY] == ("west",)
     assert trade.preconditions.list_items() == {start.roles.eggs, start.roles.documents}
 
 
 def test_a_treasure_that_a_plan_gives_away_is_restored():
-    discovery, start = discover_440_room(PANTRY, ["eggs"])
-    optimizer = Optimizer(create_440_simulator(), discovery, start, 1)
+    knowledge, start = discover_440_room(PANTRY, ["eggs"])
+    optimizer = Optimizer(create_440_simulator(), knowledge, start, 1)
     assert optimizer.append_recovery(optimizer.plan).tasks == []
     plan = optimizer.append_recovery(optimizer.evaluate_tasks([Send(("west",), room=PANTRY)]))
     assert [task.commands for task in plan.tasks] == [("west",), ("fee", "fie", "foe", "foo")]

@@ -15,7 +15,7 @@ from advent.solver.problem import Problem
 from advent.solver.search import SolutionSearch
 from advent.solver.shortfall import compute_shortfall
 from advent.solver.solution import Solution, verify_commands
-from advent.solver.worker import Report, search_attempts
+from advent.solver.worker import WorkerReport, search_attempts
 from tests.solver.caves import LEVER_RULES, TEMPLATE_PATH, write_lever_cave
 from tests.support import ADVENT, ROOT, load_classic
 
@@ -96,7 +96,7 @@ def test_the_result_depends_on_neither_the_cores_nor_the_hash_seed(options):
 def test_the_win_with_the_least_work_is_chosen_whichever_arrives_first(order):
     early_win = Solution(1, ("long", "game"), 59, 2, is_solved=True)
     late_win = Solution(1, ("short",), 59, 1, is_solved=True)
-    reports = Report(0, 20, late_win), Report(1, 10, early_win)
+    reports = WorkerReport(0, 20, late_win), WorkerReport(1, 10, early_win)
     search = SolutionSearch(Problem(advent.load(TEMPLATE_PATH)))
     for index in order:
         search.add_report(reports[index])

@@ -11,7 +11,7 @@ from advent import worker_pool
 from advent.solver import worker
 from advent.solver.problem import Problem
 from advent.solver.solution import verify_commands
-from advent.solver.worker import Report
+from advent.solver.worker import WorkerReport
 from tests.processes import is_running, list_descendant_ids, require_process_tree
 from tests.solver.caves import TEMPLATE_PATH, write_cave, write_lever_cave
 from tests.support import ADVENT, get_shared_path
@@ -119,7 +119,9 @@ def test_a_transcript_replays_from_another_directory(cli, tmp_path, redirection)
 
 
 def test_a_worker_s_crash_is_an_error_that_keeps_the_best_game(cli, monkeypatch):
-    result = pickle.dumps(Report(0, 1, verify_commands(Problem(advent.load(TEMPLATE_PATH)), 1, WINNING_COMMANDS[:-1])))
+    result = pickle.dumps(
+        WorkerReport(0, 1, verify_commands(Problem(advent.load(TEMPLATE_PATH)), 1, WINNING_COMMANDS[:-1]))
+    )
     script = f"import os; os.write(1, {result!r}); raise MemoryError"
     monkeypatch.setattr(worker_pool, "_WORKER_SCRIPT", script)
     status, out, err = cli("solve", TEMPLATE_PATH)

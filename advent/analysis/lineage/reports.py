@@ -7,7 +7,7 @@ from textwrap import shorten
 import attrs
 
 from advent.analysis.lineage.evidence import Evidence, EvidenceKind
-from advent.analysis.lineage.tree import Edge, Node
+from advent.analysis.lineage.tree import Descent, Node
 from advent.fileio import replace_control_characters
 
 TITLE = "Nearest relatives by content"
@@ -31,7 +31,7 @@ def format_distance(distance: float) -> str:
     return "<0.0001" if 0 < distance < 0.0001 else f"{distance:.4f}"
 
 
-def describe_edge(edge: Edge) -> Iterator[str]:
+def describe_edge(edge: Descent) -> Iterator[str]:
     """Yield a line for each kind of evidence, with its count and its rarest examples."""
     if not edge.distance:
         yield "the same text, words and links"

@@ -10,7 +10,7 @@ from advent.model.cave import Cave
 
 
 @attrs.frozen
-class Edge:
+class Descent:
     parent: Profile  # the end that is nearer to the root; not necessarily the older file
     distance: float
     evidence: list[Evidence]
@@ -24,7 +24,7 @@ class Edge:
 class Node:
     profile: Profile
     depth: int
-    edge: Edge | None  # None for a root
+    edge: Descent | None  # None for a root
 
 
 type _Parents = dict[Profile, tuple[float, Profile]]  # the distance to each file's parent, and the parent
@@ -59,9 +59,9 @@ def _grow_tree(root: Profile, profiles: list[Profile]) -> _Parents:
         parents[latest] = frontier.pop(latest)
 
 
-def _build_edge(parent: Profile, child: Profile, distance: float, collation: Collation) -> Edge:
+def _build_edge(parent: Profile, child: Profile, distance: float, collation: Collation) -> Descent:
     unchanged_words = {word for word, _ in parent.word_codes & child.word_codes}
-    return Edge(
+    return Descent(
         parent,
         distance,
         collation.list_evidence(parent, child),

@@ -7,8 +7,8 @@ from itertools import combinations
 from advent.engine.cave_model import Commands
 from advent.engine.state import CaveState
 from advent.engine.treasure_hunt_model import Phase
-from advent.search.planner.discovery import Discovery
 from advent.search.planner.executor import ANYWHERE
+from advent.search.planner.knowledge import CaveKnowledge
 from advent.search.planner.operators import KnownMove
 from advent.search.planner.positions import Position, PositionGraph
 from advent.search.planner.simulator import Simulator
@@ -18,7 +18,7 @@ MAX_COUNTDOWN_FALL = 2  # in an ordinary turn
 MAX_MOVED_ITEM_COUNT = 2  # in the final phase
 
 
-def find_ending(graph: PositionGraph, position: Position, discovery: Discovery) -> list[list[Task]]:
+def find_ending(graph: PositionGraph, position: Position, knowledge: CaveKnowledge) -> list[list[Task]]:
     """Return the steps that wait for each phase and play the last. Each is a list of alternatives, the best first."""
     steps: list[list[Task]] = []
 
@@ -30,11 +30,11 @@ def find_ending(graph: PositionGraph, position: Position, discovery: Discovery) 
             steps.append(ranked_tasks)
             position = results[ranked_tasks[0]].position
 
-    add_step(Wait(Phase.CLOSING, room=room) for room in discovery.rooms)
+    add_step(Wait(Phase.CLOSING, room=room) for room in knowledge.rooms)
     if not steps:
         return []
-    add_step(_find_shortcuts(graph.simulator, position.state, discovery.moves.values()))
-    add_step(Wait(Phase.FINAL, room=room) for room in (ANYWHERE, *discovery.rooms))
+    add_step(_find_shortcuts(graph.simulator, position.state, knowledge.moves.values()))
+    add_step(Wait(Phase.FINAL, room=room) for room in (ANYWHERE, *knowledge.rooms))
     final_commands = _find_final_commands(graph.simulator, position.state)
     if final_commands:
         steps.append([Send(final_commands)])

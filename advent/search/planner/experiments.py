@@ -38,7 +38,7 @@ class MoveResult:
     probability: float = 0  # of all that do
 
 
-class Prober:
+class Experimenter:
     def __init__(self, simulator: Simulator, start: CaveState) -> None:
         self._simulator = simulator
         self._model = simulator.model

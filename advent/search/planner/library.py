@@ -7,8 +7,8 @@ import attrs
 from advent.engine.state import CaveState
 from advent.engine.treasure_hunt_model import INTACT, TreasureHuntModel
 from advent.model.travel import CARRIED, NOWHERE
-from advent.search.planner.discovery import Discovery
 from advent.search.planner.effects import HERE, NO_ITEM, SCORE_GAIN, Effect, Fact, FactKind
+from advent.search.planner.knowledge import CaveKnowledge
 from advent.search.planner.operators import CarriedItems, Operator, Preconditions
 from advent.search.planner.tasks import Deposit, Drop, Go, Send, Take, Task, Unload
 
@@ -24,9 +24,9 @@ class Method:
 
 
 class TaskLibrary:
-    def __init__(self, model: TreasureHuntModel, discovery: Discovery, start: CaveState) -> None:
+    def __init__(self, model: TreasureHuntModel, knowledge: CaveKnowledge, start: CaveState) -> None:
         self.model = model
-        self.discovery = discovery
+        self.knowledge = knowledge
         self._start = start
         self.methods = defaultdict[Task, list[Method]](list)
         self.alternatives: dict[Task, list[Task]] = {}  # the tasks with the same effect
@@ -41,7 +41,7 @@ class TaskLibrary:
 
         self.deposits = self._list_deposits()
         self.alternatives |= dict.fromkeys(self.deposits, self.deposits)
-        self.unloads = [Unload(room=room) for room in sorted(discovery.narrow_rooms)]
+        self.unloads = [Unload(room=room) for room in sorted(knowledge.narrow_rooms)]
         arrivals = [Go(room=room) for room in model.event_rooms]
         self.tasks = [*self.methods, *self.deposits, *self.unloads, *arrivals]
 
@@ -94,7 +94,7 @@ class TaskLibrary:
 
     def _select_operators(self) -> list[Operator]:
         """Return the useful operators. One that costs a treasure for good stays only if nothing else opens its room."""
-        operators = [operator for operator in self.discovery.operators.values() if self._is_useful(operator)]
+        operators = [operator for operator in self.knowledge.operators.values() if self._is_useful(operator)]
         recoverable_items: set[int] = set()
         for operator in operators:
             if operator.event is None and len(operator.effect) == 1:
@@ -105,14 +105,14 @@ class TaskLibrary:
         def is_acceptable(operator: Operator) -> bool:
             if losses.isdisjoint(operator.effect):
                 return True
-            opens_room = operator in self.discovery.rooms.values()
+            opens_room = operator in self.knowledge.rooms.values()
             return opens_room and self._get_side_effects(operator) not in lossless_effects
 
         return list(filter(is_acceptable, operators))
 
     def _get_side_effects(self, operator: Operator) -> Effect:
         """Return the part of its effect that concerns what the player neither carried, took nor used up."""
-        portable_items = self.discovery.prober.resting_states
+        portable_items = self.knowledge.experimenter.resting_states
         used_items = {
             fact.item for fact in operator.effect if fact.is_location(NOWHERE) and fact.item in portable_items
         }
@@ -149,7 +149,7 @@ class TaskLibrary:
 
         room = next(iter(operator.commands_by_room or operator.wrapped_commands_by_room))
         for item in operator.preconditions.dropped:
-            drop = Method(Drop(item, room=room), Preconditions((self.discovery.prober.find_first_carried(item),)))
+            drop = Method(Drop(item, room=room), Preconditions((self.knowledge.experimenter.find_first_carried(item),)))
             self.methods[drop.task] = [drop]
             if SCORE_GAIN in operator.effect:
                 self._achievers[Fact.from_location(item, room)] = [drop]
@@ -190,7 +190,7 @@ class TaskLibrary:
     def _find_taken_item(self, operator: Operator) -> int:
         """Return the portable item that `operator` takes with the ordinary verb, or NO_ITEM."""
         for item in operator.product.states:
-            is_portable = item in self.discovery.prober.resting_states
+            is_portable = item in self.knowledge.experimenter.resting_states
             take_commands = (f"{self.model.take_verb} {self.model.nouns.get(item)}",)
             is_taken = Fact.from_location(item, CARRIED) in operator.effect
             if is_portable and is_taken and take_commands in operator.commands_by_room.values():

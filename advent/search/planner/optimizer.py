@@ -12,9 +12,9 @@ from random import Random
 from advent.engine.state import CaveState
 from advent.engine.treasure_hunt_model import Phase
 from advent.model.travel import NOWHERE
-from advent.search.planner.discovery import Discovery
 from advent.search.planner.ending import find_ending
 from advent.search.planner.executor import Navigator
+from advent.search.planner.knowledge import CaveKnowledge
 from advent.search.planner.library import TaskLibrary
 from advent.search.planner.mutations import Mutator
 from advent.search.planner.positions import Plan, PositionGraph
@@ -43,14 +43,14 @@ ENDING_TRIALS_PER_TASK = 10  # for an ending that is one of the library's tasks
 
 
 class Optimizer:
-    def __init__(self, simulator: Simulator, discovery: Discovery, start: CaveState, seed: int) -> None:
+    def __init__(self, simulator: Simulator, knowledge: CaveKnowledge, start: CaveState, seed: int) -> None:
         """`start` is a relaxed state."""
-        self._discovery = discovery
+        self._knowledge = knowledge
         self._meter = simulator.meter
         self._meter.step_count += STEPS_PER_OPTIMIZER
         self._rng = Random(seed)
-        self.library = TaskLibrary(simulator.model, discovery, start)
-        self.graph = PositionGraph(simulator, Navigator(discovery.moves.values()), self.library.find_milestones)
+        self.library = TaskLibrary(simulator.model, knowledge, start)
+        self.graph = PositionGraph(simulator, Navigator(knowledge.moves.values()), self.library.find_milestones)
         self._mutator = Mutator(self.graph, self.library, self._rng)
         self._start = self.graph.get_position(start)
         self._is_building = True
@@ -163,7 +163,7 @@ class Optimizer:
         # A task that has only earned a milestone may spoil the ending.
         self.plan = self.best_plan = yield from self.prune_plan(self.best_plan)
         self._is_building = False
-        steps = find_ending(self.graph, self.plan.positions[-1], self._discovery)
+        steps = find_ending(self.graph, self.plan.positions[-1], self._knowledge)
         self.propose_tasks([*self.plan.tasks, *(tasks[0] for tasks in steps)])
         for tasks in steps:
             self.library.alternatives |= dict.fromkeys(tasks, tasks)

@@ -58,11 +58,12 @@ class Planner:
     """Discovery starts at `start`, and serves every later search. A new planner is needed for a room that it lacks."""
 
     def __init__(self, model: TreasureHuntModel, start: CaveState, budget: StageBudget = THOROUGH) -> None:
-        self.simulator = Simulator(model)
-        self.discovery = Discovery(self.simulator, self.simulator.relax_state(start))
+        self._simulator = Simulator(model)
+        discovery = Discovery(self._simulator, self._simulator.relax_state(start))
+        self.knowledge = discovery.knowledge
         self._model = model
         self._budget = budget
-        self._probes = self.discovery.explore_cave()
+        self._probes = discovery.explore_cave()
 
     def search_games(
         self, opening: Opening[CaveState], search_seed: int, may_choose_seed: bool = False
@@ -98,13 +99,13 @@ class Planner:
 
         A higher `stall_factor` tries for longer.
         """
-        start = self.simulator.relax_state(opening.state)
+        start = self._simulator.relax_state(opening.state)
         tasks: list[Task] = []
         previewed_score = None
         while True:
             discovery_work = yield from _continue_work(self._probes, self._budget.discovery)
             is_discovery_finished = discovery_work != self._budget.discovery
-            optimizer = Optimizer(self.simulator, self.discovery, start, rng.getrandbits(32))
+            optimizer = Optimizer(self._simulator, self.knowledge, start, rng.getrandbits(32))
             optimizer.propose_tasks(tasks)
             building = _extend_until_stalled(optimizer, stall_factor)
             while True:

@@ -24,7 +24,7 @@ class PreconditionSampler:
     def __init__(self, graph: PositionGraph, library: TaskLibrary, position: Position, rng: Random) -> None:
         self._graph = graph
         self._library = library
-        self._discovery = library.discovery
+        self._knowledge = library.knowledge
         self._position = position
         self._state = position.state
         self._rng = rng
@@ -35,7 +35,7 @@ class PreconditionSampler:
     def draw_preparations(self, method: Method) -> list[Task]:
         """Return tasks that may let `method` succeed in the position."""
         tasks = list(self._restore_light())
-        for group in self._discovery.move_keys:
+        for group in self._knowledge.move_keys:
             if self._rng.random() < MOVE_KEY_PROBABILITY:
                 tasks += self._acquire_items(group, depth=1)
         tasks += self._prepare_method(method, depth=0)
@@ -61,7 +61,7 @@ class PreconditionSampler:
         room = method.task.room
         missing_items = [item for item in method.preconditions.dropped if self._state.item_locations[item] != room]
         for item in missing_items:
-            yield from self._acquire_items(self._discovery.prober.find_first_carried(item), depth + 1)
+            yield from self._acquire_items(self._knowledge.experimenter.find_first_carried(item), depth + 1)
         for group in method.preconditions.carried:
             yield from self._acquire_items(group, depth + 1)
 
@@ -87,7 +87,7 @@ class PreconditionSampler:
                 yield from self._expand_method(self._rng.choice(producers), depth)
             return
         for item in group.states:
-            if not self._state.is_carrying(item) and item in self._discovery.prober.resting_states:
+            if not self._state.is_carrying(item) and item in self._knowledge.experimenter.resting_states:
                 yield from self._expand_method(self.draw_method(Take(item)), depth)
                 return  # a container brings its content
 
@@ -99,5 +99,5 @@ class PreconditionSampler:
             room = self._state.item_locations[task.item]
             if room == NOWHERE or self._rng.random() < MODIFIER_PROBABILITY:
                 return self._library.modifiers[task.item]
-        causes = [cause for cause in (method.cause, self._discovery.rooms.get(room)) if cause]
+        causes = [cause for cause in (method.cause, self._knowledge.rooms.get(room)) if cause]
         return self._library.list_similar_methods(self._rng.choice(causes)) if causes else []

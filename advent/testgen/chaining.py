@@ -1,22 +1,24 @@
 """Extends games from one nearest target to the next, so that a few cover what would otherwise take hundreds."""
 
-from collections import deque
+from collections import defaultdict
 from collections.abc import Iterator, Mapping
-from random import Random
 
 from advent.search.work import Work
 from advent.testgen.game_tree import CoverageGame, GameTree, Node
-from advent.testgen.probes import Prober
+from advent.testgen.room_walk import walk_rooms
 from advent.testgen.targets import Target
 
 
 class TargetChainer:
-    def __init__(self, tree: GameTree, earliest_nodes: Mapping[Target, Node], rng: Random) -> None:
+    def __init__(self, tree: GameTree, earliest_nodes: Mapping[Target, Node]) -> None:
         """`earliest_nodes` has the targets to cover, each with the end of the shortest known game that does."""
         self._tree = tree
         self._earliest_nodes = earliest_nodes
-        self._prober = Prober(tree, rng)
         self._uncovered = set(earliest_nodes)
+        self._targets_by_room: defaultdict[int, list[Target]] = defaultdict(list)  # in which their command was sent
+        for target, node in earliest_nodes.items():
+            if node.parent:
+                self._targets_by_room[node.parent.state.room].append(target)
 
     def build_games(self, won_game: CoverageGame | None) -> Iterator[CoverageGame | None]:
         """Yield after each unit of work: None, or a game. Together with `won_game` they cover all the targets.
@@ -47,41 +49,22 @@ class TargetChainer:
         if start.state.is_over or not self._uncovered:
             return None
         final_node = None
-        for node in self._walk_rooms(start):
+        for node in walk_rooms(self._tree, start, self._list_commands):
             if not self._saves_turns(start, node):
                 continue
-            if not self._has_final_turn(start, node):
+            if not self._tree.has_final_turn(start, node):
                 return node
             final_node = final_node or node
         return final_node
 
-    def _walk_rooms(self, start: Node) -> Iterator[Node]:
-        """Yield the result of each command in each room that `start` leads to, nearest first, and then of a wait."""
-        queue = deque([start])
-        visited_rooms = {start.state.room}
-        while queue:
-            node = queue.popleft()
-            for child in self._tree.try_commands(node, self._tree.list_commands(node)):
-                yield child
-                if child.state.room not in visited_rooms and not self._has_final_turn(node, child):
-                    visited_rooms.add(child.state.room)
-                    queue.append(child)
-            yield from self._prober.probe_node(node, self._uncovered)
-        yield from self._prober.wait_for_timers(start)
+    def _list_commands(self, node: Node) -> list[str]:
+        """Return the command of each uncovered target that was found in the room of `node`, and the moves."""
+        targets = [target for target in self._targets_by_room[node.state.room] if target in self._uncovered]
+        commands = [self._earliest_nodes[target].command for target in targets]
+        return list(dict.fromkeys([*self._tree.list_moves(node), *commands]))
 
     def _saves_turns(self, start: Node, end: Node) -> bool:
         """Return whether `end` covers a new target in no more turns from `start` than a game of its own needs."""
-        if self._uncovered.isdisjoint(end.targets):
-            return False
-        new_targets = [target for target in end.targets if target in self._uncovered]
-        own_turn_count = max(self._earliest_nodes[target].turn_count for target in new_targets)
-        return end.turn_count - start.turn_count <= own_turn_count
-
-    def _has_final_turn(self, start: Node, end: Node) -> bool:
-        """Return whether a command between `start` and `end` has ended the game or lost a life."""
-        node = end
-        while node is not start and node.parent:
-            if node.state.is_over or self._tree.model.is_fatal(node.state, node.reply):
-                return True
-            node = node.parent
-        return False
+        turn_count = end.turn_count - start.turn_count
+        new_targets = (target for target in end.targets if target in self._uncovered)
+        return any(turn_count <= self._earliest_nodes[target].turn_count for target in new_targets)

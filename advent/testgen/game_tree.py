@@ -8,12 +8,14 @@ from advent.editions.registry import get_rules, get_search_model
 from advent.engine.cave_model import Commands
 from advent.engine.search_model import ANSWERS
 from advent.engine.state import GameState
+from advent.engine.treasure_hunt_model import TreasureHuntModel
 from advent.model.cave import Cave
 from advent.replay.coverage import list_covered
 from advent.replay.tracing import CoverageTracer, Trace
 from advent.search.work import Work
 from advent.testgen.targets import Target
 
+UNKNOWN_WORD = "qqq"
 COMMANDS_PER_WORK_UNIT = 200
 MAX_QUESTION_DEPTH = 3  # questions in a row that `try_commands` answers
 
@@ -58,6 +60,8 @@ class GameTree:
         self._rules = get_rules(cave, self._tracer)
         self._command_count = 0  # since the last unit of work
         self.model = get_search_model(self._rules)
+        self.motions = frozenset(self._rules.list_words().motions)
+        self.idle_command = self.model.idle_command or UNKNOWN_WORD
         self._tracer.trace = Trace()
         state, output = self._rules.start_game(self._rules.rng_type.from_seed(seed))
         trace = self._tracer.finish_trace(state.room, output)
@@ -101,5 +105,22 @@ class GameTree:
             return ANSWERS
         return dict.fromkeys(self.model.list_candidate_commands(node.state))
 
+    def list_moves(self, node: Node) -> Iterable[str]:
+        """Return the motions that could change the room, or the answers to a pending question."""
+        if self.has_question(node):
+            return ANSWERS
+        if isinstance(self.model, TreasureHuntModel):  # it has a table, which is much faster
+            return self.model.list_moves(node.state.room)
+        return [command for command in self.list_commands(node) if command in self.motions]
+
     def has_question(self, node: Node) -> bool:
         return self._rules.has_pending_question(node.state) and not node.state.is_over
+
+    def has_final_turn(self, start: Node, end: Node) -> bool:
+        """Return whether a command between `start` and `end` has ended the game or lost a life."""
+        node = end
+        while node is not start and node.parent:
+            if node.state.is_over or self.model.is_fatal(node.state, node.reply):
+                return True
+            node = node.parent
+        return False

@@ -24,8 +24,9 @@ DEFAULT_TIME_LIMIT = 110  # in seconds; with start-up and writing, the command e
 INITIAL_WORK = 300
 SOLVER_WORK_PER_ROOM = 2 * WORK_UNITS_PER_SECOND
 MAX_SOLVER_WORK = 40 * WORK_UNITS_PER_SECOND
-COVERAGE_WORK_PER_ROOM = 20
+COVERAGE_WORK_PER_ROOM_PAIR = 0.14  # the search visits pairs of features
 MIN_COVERAGE_WORK = 2000
+MAX_COVERAGE_WORK = 6000
 
 
 @attrs.frozen
@@ -40,8 +41,10 @@ class WorkLimits:
 def compute_work_limits(cave: Cave, time_limit: float) -> WorkLimits:
     """Return the limits for the size of `cave`. A `time_limit` above the default raises them in proportion."""
     scale = max(time_limit / DEFAULT_TIME_LIMIT, 1)
-    solver_work = min(SOLVER_WORK_PER_ROOM * len(cave.rooms), MAX_SOLVER_WORK)
-    coverage_work = max(COVERAGE_WORK_PER_ROOM * len(cave.rooms), MIN_COVERAGE_WORK)
+    room_count = len(cave.rooms)
+    solver_work = min(SOLVER_WORK_PER_ROOM * room_count, MAX_SOLVER_WORK)
+    coverage_work = round(COVERAGE_WORK_PER_ROOM_PAIR * room_count**2)
+    coverage_work = min(max(coverage_work, MIN_COVERAGE_WORK), MAX_COVERAGE_WORK)
     return WorkLimits(INITIAL_WORK, round(scale * solver_work), round(scale * coverage_work))
 
 
@@ -106,7 +109,7 @@ class SuiteGenerator:
         """Search for targets for `work_limit` units, and then chain them. That needs no limit, since they are few."""
         for _ in islice(self._search.search_from(self._base_game.list_path()), work_limit):
             yield f"{len(self._search.earliest_nodes)} of {len(self._targets)} targets covered"
-        chainer = TargetChainer(self._tree, self._search.earliest_nodes, self._rng)
+        chainer = TargetChainer(self._tree, self._search.earliest_nodes)
         for game in chainer.build_games(self._won_game):
             if game:
                 self._games.append(game)

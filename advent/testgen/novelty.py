@@ -11,7 +11,7 @@ from itertools import count
 from random import Random
 
 from advent.engine.search_model import SearchModel
-from advent.engine.state import GameState
+from advent.engine.state import CaveState, GameState
 from advent.model.travel import CARRIED
 from advent.testgen.game_tree import Node
 
@@ -32,14 +32,17 @@ class NoveltyQueue:
     def __bool__(self) -> bool:
         return bool(self._heap)
 
-    def pop_node(self) -> Node:
-        """Return a node with a new feature if there is one. Few turns and many new pairs make a node come sooner."""
-        *_, node, self._parent_features = heappop(self._heap)
-        return node
+    def pop_node(self) -> tuple[Node, bool]:
+        """Return a node, and whether it has a new feature.
+
+        Those that have one come first. Otherwise few turns and many new pairs make a node come sooner.
+        """
+        has_only_old_features, _, _, node, self._parent_features = heappop(self._heap)
+        return node, not has_only_old_features
 
     def push_if_novel(self, node: Node) -> None:
         state = node.state
-        if state.is_over:
+        if state.is_over or self._model.is_fatal(state, node.reply):  # it would use up the pairs of its room
             return
         load = state.item_locations.count(CARRIED)
         key = hash(self._model.get_key(state)), state.room, load
@@ -60,4 +63,11 @@ class NoveltyQueue:
 
     def _encode_features(self, state: GameState, load: int) -> Features:
         features = [*self._model.list_features(state), ("room", state.room), ("load", load)]
+        if isinstance(state, CaveState):
+            features += [("here", item, state.item_states[item]) for item in self._list_initial_items(state)]
         return frozenset(map(self._feature_numbers.__getitem__, features))
+
+    def _list_initial_items(self, state: CaveState) -> list[int]:
+        """Return the items in the room that started there. Dropped ones would give too many pairs."""
+        initial_locations = self._model.rules.initial_state.item_locations
+        return [item for item in state.room_items[state.room] if initial_locations[item] == state.room]

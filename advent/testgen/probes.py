@@ -7,10 +7,9 @@ from advent.engine.cave_model import CaveModel
 from advent.engine.state import CaveState
 from advent.engine.treasure_hunt_model import TreasureHuntModel
 from advent.model.vocabulary import WordKind
-from advent.testgen.game_tree import GameTree, Node
+from advent.testgen.game_tree import UNKNOWN_WORD, GameTree, Node
 from advent.testgen.targets import Target
 
-UNKNOWN_WORD = "qqq"
 LONG_WAIT_TURN_COUNT = 400  # longer than a lamp's usual life
 REPEAT_COUNT = 10  # some replies need the same command, or an unknown word, several times
 REPEAT_PROBABILITY = 0.25
@@ -28,8 +27,7 @@ class Prober:
             word.code: word.text.lower() for word in self._cave.vocabulary if word.kind is WordKind.MESSAGE
         }
         self._single_words = [*self._words.verbs, *message_words.values(), *self._words.motions, UNKNOWN_WORD]
-        self._idle_command = self._model.idle_command or UNKNOWN_WORD
-        self._idle_move = self._model.idle_move if isinstance(self._model, TreasureHuntModel) else self._idle_command
+        self._idle_move = self._model.idle_move if isinstance(self._model, TreasureHuntModel) else tree.idle_command
         self._probed_contexts: set[Hashable] = set()
 
     def clear_contexts(self) -> None:
@@ -43,7 +41,7 @@ class Prober:
             return
         for context, commands in self._list_new_contexts(node):
             yield from self._tree.try_commands(node, commands)
-            self._probed_contexts.add(context)  # only now, because the caller may stop at a target
+            self._probed_contexts.add(context)
         yield from self._tree.try_commands(node, self._sample_commands())
         yield from self._wait_for_hint(node, uncovered)
         if self._rng.random() < REPEAT_PROBABILITY:
@@ -51,7 +49,7 @@ class Prober:
 
     def wait_for_timers(self, node: Node) -> Iterator[Node]:
         """Yield each turn of a wait that outlasts the lamp."""
-        return self._repeat_command(node, self._idle_command, LONG_WAIT_TURN_COUNT)
+        return self._repeat_command(node, self._tree.idle_command, LONG_WAIT_TURN_COUNT)
 
     def _list_new_contexts(self, node: Node) -> Iterator[tuple[Hashable, list[str]]]:
         """Yield each fact of `node` on which replies mostly depend and that is not probed yet, with its commands."""
@@ -81,7 +79,7 @@ class Prober:
         return self._rng.choice([UNKNOWN_WORD, self._rng.choice(commands)])
 
     def _wait_for_hint(self, node: Node, uncovered: Container[Target]) -> Iterator[Node]:
-        """Stay in the room until its uncovered hints are due, and then try each command, which one may require."""
+        """Wait until the room's uncovered hints are due, then try each command and noun, which one may require."""
         delay = self._get_hint_delay(node.state.room, uncovered)
         if not delay or self._rng.randrange(delay) >= HINT_TURNS_PER_NODE:
             return
@@ -89,7 +87,7 @@ class Prober:
         for last_node in self._repeat_command(node, self._idle_move, min(delay, LONG_WAIT_TURN_COUNT)):
             yield last_node
         if not last_node.state.is_over:
-            yield from self._tree.try_commands(last_node, self._tree.list_commands(last_node))
+            yield from self._tree.try_commands(last_node, [*self._tree.list_commands(last_node), *self._words.nouns])
 
     def _get_hint_delay(self, room: int, uncovered: Container[Target]) -> int:
         """Return the longest delay of a hint in `room` whose answer is uncovered, or 0 if there is none."""

@@ -1,16 +1,22 @@
 """Finds a short game for each target, by novelty searches that start from every turn of a base game."""
 
 from collections.abc import Iterator, Set
+from itertools import islice
 from random import Random
 
 from advent.search.work import Work
 from advent.testgen.game_tree import GameTree, Node
 from advent.testgen.novelty import NoveltyQueue
 from advent.testgen.probes import Prober
+from advent.testgen.room_walk import walk_rooms
 from advent.testgen.targets import Target
 
 MAX_STALLED_ROUND_COUNT = 2
-LONG_WAIT_PROBABILITY = 0.005  # at each node that is expanded
+# The start nodes join a round one by one. All at once, the late ones would leave no new pair to the early ones.
+WORK_PER_START_NODE = 3
+# At each node that is expanded.
+LONG_WAIT_PROBABILITY = 0.005
+WALK_PROBABILITY = 0.02
 
 
 class TargetSearch:
@@ -39,17 +45,26 @@ class TargetSearch:
         queue = NoveltyQueue(self._tree.model, self._rng)
         for node in start_nodes:
             queue.push_if_novel(node)
+            yield from islice(self._expand_queue(queue, prober), WORK_PER_START_NODE)
+        yield from self._expand_queue(queue, prober)
+
+    def _expand_queue(self, queue: NoveltyQueue, prober: Prober) -> Work:
         while queue:
-            for node in self._expand_node(queue.pop_node(), prober):
+            parent, has_new_feature = queue.pop_node()
+            for node in self._expand_node(parent, has_new_feature, prober):
                 self._record_node(node)
                 queue.push_if_novel(node)
             yield from self._tree.count_work()
 
-    def _expand_node(self, node: Node, prober: Prober) -> Iterator[Node]:
+    def _expand_node(self, node: Node, has_new_feature: bool, prober: Prober) -> Iterator[Node]:
         yield from self._tree.try_commands(node, self._tree.list_commands(node))
         yield from prober.probe_node(node, self.uncovered)
         if self._rng.random() < LONG_WAIT_PROBABILITY:
             yield from prober.wait_for_timers(node)
+        # The queue would stop at the first room without a new pair, and a further one may have some.
+        has_new_world = has_new_feature and node.command not in self._tree.motions
+        if has_new_world or self._rng.random() < WALK_PROBABILITY:
+            yield from walk_rooms(self._tree, node, self._tree.list_moves)
 
     def _record_node(self, node: Node) -> None:
         """Count the targets of `node` as covered."""

@@ -57,7 +57,7 @@ def test_chaining_keeps_every_target_and_saves_turns():
     tree = GameTree(cave, 1)
     search = TargetSearch(tree, list_search_targets(cave), Random(0))
     run_to_end(search.search_from([tree.root]))
-    chainer = TargetChainer(tree, search.earliest_nodes, Random(0))
+    chainer = TargetChainer(tree, search.earliest_nodes)
     chained_games = list(filter(None, chainer.build_games(None)))
     own_games = [node.create_game() for node in search.earliest_nodes.values()]
 

@@ -12,7 +12,7 @@ from random import Random
 
 from advent.engine.search_model import SearchModel
 from advent.engine.state import CaveState, GameState
-from advent.model.travel import CARRIED
+from advent.model.travel import CARRIED, NotInState
 from advent.testgen.game_tree import Node
 
 type Features = frozenset[int]
@@ -22,6 +22,8 @@ class NoveltyQueue:
     def __init__(self, model: SearchModel, rng: Random) -> None:
         self._model = model
         self._rng = rng
+        conditions = [row.condition for row in model.rules.cave.travel_rules]
+        self._tested_items = sorted({condition.item for condition in conditions if isinstance(condition, NotInState)})
         self._visited: set[tuple[int, int, int]] = set()  # the hash of each key, with the room and the load
         self._feature_numbers: defaultdict[Hashable, int] = defaultdict(count().__next__)
         self._paired_features: defaultdict[int, set[int]] = defaultdict(set)  # those that each has occurred with
@@ -64,10 +66,17 @@ class NoveltyQueue:
     def _encode_features(self, state: GameState, load: int) -> Features:
         features = [*self._model.list_features(state), ("room", state.room), ("load", load)]
         if isinstance(state, CaveState):
-            features += [("here", item, state.item_states[item]) for item in self._list_initial_items(state)]
+            features += self._list_item_features(state)
         return frozenset(map(self._feature_numbers.__getitem__, features))
 
-    def _list_initial_items(self, state: CaveState) -> list[int]:
-        """Return the items in the room that started there. Dropped ones would give too many pairs."""
+    def _list_item_features(self, state: CaveState) -> list[Hashable]:
+        """Return the state of each item that a travel row tests, or that is here and has not been moved.
+
+        The model has no feature for an item in its initial state. Dropped items would give too many pairs.
+        """
+        features: list[Hashable] = [("tested", item, state.item_states[item]) for item in self._tested_items]
         initial_locations = self._model.rules.initial_state.item_locations
-        return [item for item in state.room_items[state.room] if initial_locations[item] == state.room]
+        for item in state.room_items[state.room]:
+            if initial_locations[item] == state.room:
+                features.append(("here", item, state.item_states[item]))
+        return features

@@ -41,6 +41,14 @@ def test_saltmarrow_is_covered_within_a_work_limit():
     assert suite.count_turns() <= 4500
 
 
+def test_a_row_that_needs_an_item_back_in_its_initial_state_is_covered():
+    """One row of the template applies only after the grate has been locked again from below."""
+    cave = advent.load(DATA_DIRECTORY / "template/cave.dat")
+    suite = generate_suite(cave, WorkLimits(initial=0, solver=0, coverage=1000))
+    covered = {*game.first_turns for game in suite.games}
+    assert list_targets(cave)["travel rows"].keys() <= covered
+
+
 def test_the_search_and_replay_record_the_same_targets(tmp_path):
     cave = advent.load(DATA_DIRECTORY / "template/cave.dat")
     suite = generate_suite(cave, WorkLimits(initial=0, solver=0, coverage=20))

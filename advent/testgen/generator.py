@@ -10,7 +10,7 @@ import attrs
 
 from advent.editions.registry import get_rules, get_search_model
 from advent.model.cave import Cave
-from advent.solver.problem import DEFAULT_SEED, WORK_UNITS_PER_SECOND, Problem
+from advent.solver.problem import DEFAULT_SEED, Problem
 from advent.solver.search import SolutionSearch
 from advent.testgen.chaining import TargetChainer
 from advent.testgen.game_tree import CoverageGame, GameTree
@@ -22,8 +22,8 @@ DEFAULT_TIME_LIMIT = 110  # in seconds; with start-up and writing, the command e
 
 # In units of work.
 INITIAL_WORK = 300
-SOLVER_WORK_PER_ROOM = 2 * WORK_UNITS_PER_SECOND
-MAX_SOLVER_WORK = 40 * WORK_UNITS_PER_SECOND
+SOLVER_WORK_PER_ROOM = 200
+MAX_SOLVER_WORK = 4000
 COVERAGE_WORK_PER_ROOM_PAIR = 0.14  # the search visits pairs of features
 MIN_COVERAGE_WORK = 2000
 MAX_COVERAGE_WORK = 6000

@@ -1,13 +1,16 @@
 from itertools import islice
+from random import Random
 
 import pytest
 
 import advent
 from advent.editions.registry import create_search_model
 from advent.search.explorer.explorer import Explorer
-from advent.search.history import Opening
+from advent.search.explorer.width_search import WidthSearch
+from advent.search.history import Opening, list_commands
 from advent.search.shortening import shorten_commands, shorten_sequence
 from advent.search.work import run_to_end
+from tests.editions.support import create_game_in_room
 from tests.support import ROOT, get_shared_path
 
 TWO_ENDINGS = """
@@ -90,6 +93,13 @@ def test_a_goal_ignores_case_and_line_breaks(two_endings):
 
 def test_a_finished_game_yields_no_attempt(two_endings):
     assert list(search_games(replay_commands(two_endings, ["quit"]))) == []
+
+
+def test_a_worn_item_is_not_taken_for_a_carried_one():
+    game = create_game_in_room("its448", 1, ["crown"], 1)
+    transitions = WidthSearch(create_search_model(game.rules), Random(1)).iterate_transitions(game.state)
+    routes = [list_commands(transition.history) for transition in islice(transitions, 2000)]
+    assert any("wear" in route[0] and len(route) > 1 for route in routes)
 
 
 def test_shortening_removes_loops(two_endings):

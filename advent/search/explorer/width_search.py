@@ -4,6 +4,7 @@ A cell holds the states of equal estimated distance and equal progress. The sear
 cell at a time, and within a cell those that have a new feature come first.
 """
 
+import pickle
 from collections import Counter, defaultdict
 from collections.abc import Hashable, Iterator
 from heapq import heappop, heappush
@@ -158,7 +159,8 @@ class WidthSearch:
 
     def _add_state(self, state: GameState, history: History, parent: _Node | None) -> bool:
         """Queue `state` and return True, unless it is a duplicate."""
-        key_hash = hash(self._model.get_key(state))
+        # Keys are too large to keep. Their own hash would confuse a carried item with a worn one: hash(-1) == hash(-2).
+        key_hash = hash(pickle.dumps(self._model.get_key(state)))
         if (key_hash, state.room) in self._visited:
             return False
         self._visited.add((key_hash, state.room))

@@ -97,9 +97,10 @@ def test_a_finished_game_yields_no_attempt(two_endings):
 
 def test_a_worn_item_is_not_taken_for_a_carried_one():
     game = create_game_in_room("its448", 1, ["crown"], 1)
-    transitions = WidthSearch(create_search_model(game.rules), Random(1)).iterate_transitions(game.state)
-    routes = [list_commands(transition.history) for transition in islice(transitions, 2000)]
-    assert any("wear" in route[0] and len(route) > 1 for route in routes)
+    model = create_search_model(game.rules)
+    model.list_commands = lambda state: ["wear crown"]
+    routes = [list_commands(each.history) for each in WidthSearch(model, Random(1)).iterate_transitions(game.state)]
+    assert routes == [("wear crown",), ("wear crown", "wear crown")]
 
 
 def test_shortening_removes_loops(two_endings):

@@ -1,4 +1,5 @@
 from itertools import islice
+from random import Random
 
 import pytest
 
@@ -13,6 +14,7 @@ from advent.search.planner.optimizer import Optimizer
 from advent.search.planner.planner import Planner
 from advent.search.planner.simulator import Simulator
 from advent.search.planner.tasks import Send
+from advent.search.work import run_to_end
 from tests.editions.test_lupi440 import create_game
 from tests.solver.caves import LEVER_RULES, TEMPLATE_PATH, write_lever_cave
 from tests.support import get_shared_path, load_classic
@@ -112,3 +114,13 @@ def test_survival_waits_until_the_sewer_can_be_crossed(tide):
     for command in *create_440_simulator().model.list_survival_commands(state), "down", "south", "sw", "up":
         game.send(command)
     assert (game.room, game.asking) == (SEWER_ROOMS[-1], False)
+
+
+def test_shortening_gives_up_no_point(tmp_path):
+    rule = '[[rules]]\nverb = "pull"\nobject = "lever"\nwhen = { state = { lever = 1 } }\npoints = 1\n'
+    rules = get_rules(advent.load(write_lever_cave(tmp_path, LEVER_RULES + rule)))
+    opening = play_opening(rules, 1)
+    optimizer = run_to_end(Planner(get_search_model(rules), opening.state).build_plan(opening, Random(1)))
+    run_to_end(optimizer.append_ending())
+    run_to_end(optimizer.shorten_plan(300, start_temperature=100, end_temperature=100))
+    assert optimizer.plan.score == rules.max_score

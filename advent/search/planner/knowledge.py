@@ -5,7 +5,8 @@ from collections.abc import Hashable, Iterable
 
 from advent.engine.cave_model import Commands
 from advent.engine.state import CaveState
-from advent.search.planner.effects import Effect, Fact, FactKind, list_changes
+from advent.model.travel import NOWHERE
+from advent.search.planner.effects import HERE, SCORE_GAIN, Effect, Fact, FactKind, list_changes
 from advent.search.planner.experiments import Experimenter, MoveResult, Trial
 from advent.search.planner.operators import CarriedItems, KnownMove, Operator, ProbeLocation
 from advent.search.planner.simulator import Simulator
@@ -104,8 +105,7 @@ class CaveKnowledge:
         world = trial.after
         if not world.is_over:
             self._add_room(world.room, world, operator)
-        changes = [fact for fact in effect if fact.kind is not FactKind.SCORE_GAIN and not world.is_carrying(fact.item)]
-        self._add_world(world, changes, operator)
+        self._add_world(world, _list_world_changes(trial, effect), operator)
         return operator
 
     def _record_scene(self, state: CaveState) -> bool:
@@ -147,6 +147,16 @@ class CaveKnowledge:
             self.remote_locations.append(location)
         else:
             self._deferred_locations[location.room].append(location)
+
+
+def _list_world_changes(trial: Trial, effect: Effect) -> list[Fact]:
+    """Return the facts of `effect` that no experiment could set up by bringing other items."""
+    changes = []
+    for fact in effect - {SCORE_GAIN}:
+        is_released = trial.before.is_carrying(fact.item) and fact.is_location(HERE, NOWHERE)
+        if not is_released and not trial.after.is_carrying(fact.item):
+            changes.append(fact)
+    return changes
 
 
 def _estimate_extra_turns(probability: float) -> float:

@@ -27,6 +27,7 @@ from advent.search.work import Work, run_to_end
 STEPS_PER_OPTIMIZER = 400  # of work, for building the library
 STEPS_PER_CHANGE = 20  # of work, for drawing it and looking up the cached results
 TURNS_PER_MILESTONE = 750
+TURNS_PER_FINAL_POINT = 10_000  # shortening never gives up a point, because it would rarely win one back
 FIRST_EVENT_TURN = 70  # until then, adversaries are unlikely to have spread through the cave
 ALL_MILESTONES = -1  # as a bit set
 
@@ -94,10 +95,10 @@ class Optimizer:
             self.best_plan = max(self.best_plan, plan, key=Plan.get_rank)
 
     def _compute_cost(self, plan: Plan) -> float:
-        cost = plan.turn_count - TURNS_PER_POINT * plan.score
-        if self._is_building:
-            cost -= TURNS_PER_MILESTONE * (plan.milestones & self._rewarded_milestones).bit_count()
-        return cost
+        if not self._is_building:
+            return plan.turn_count - TURNS_PER_FINAL_POINT * plan.score
+        milestone_count = (plan.milestones & self._rewarded_milestones).bit_count()
+        return plan.turn_count - TURNS_PER_POINT * plan.score - TURNS_PER_MILESTONE * milestone_count
 
     def _try_mutation(self, temperature: float) -> None:
         tolerance = self._rng.expovariate(1 / temperature)

@@ -31,7 +31,7 @@ REFINEMENT_INTERVAL = 4  # rounds; while no plan has the full score, the others 
 MAX_EFFORT = 256
 CHANGES_PER_TASK_PAIR = 0.25  # of shortening, for each unit of effort
 BEAM_WIDTH_PER_EFFORT = 12
-MIN_BEAM_WIDTH = 50
+MIN_BEAM_WIDTH = 32
 MAX_BEAM_WIDTH = 2000
 PREVIEW_WIDTH = 12  # for a plan that is unfinished, or whose light would not last
 

@@ -47,7 +47,7 @@ class Classifier:
             return _create_text_cause(Code.TEXT, turn, line, paragraph)
 
         described_rooms = [self._rooms[text] for text in extra_texts if text in self._rooms]
-        if self._look_like_room(described_rooms, turn.expected_state.room):
+        if self._have_same_description(described_rooms, turn.expected_state.room):
             return Cause(Code.REPLY, OTHER_DESCRIPTION_KEY, line, paragraph)
         if turn.move and (described_rooms or self._shows_destination(missing_text, turn.move)):
             return Cause.from_move(Code.TRAVEL, turn.move)
@@ -55,7 +55,7 @@ class Classifier:
             line = extra_texts[0].line
         return _create_text_cause(Code.REPLY, turn, line, paragraph)
 
-    def _look_like_room(self, rooms: Sequence[Room], number: int) -> bool:
+    def _have_same_description(self, rooms: Sequence[Room], number: int) -> bool:
         """Return whether there are `rooms`, and all have the long description of room `number`."""
         if number not in self._cave.rooms:
             return False

@@ -8,7 +8,7 @@ from advent.conformance.moves import MoveTable
 from advent.conformance.port import TrackedPort
 from advent.conformance.reactions import Reactions
 from advent.conformance.routing import Router
-from advent.conformance.verb_tests import ItemExplorer, VerbTests
+from advent.conformance.verb_tests import ItemActionSelector, VerbTests
 from advent.engine.cave_model import CaveModel
 
 MAX_COMMAND_COUNT = 400  # in one call of `run_tests`
@@ -53,13 +53,13 @@ class DueTests:
         self._has_exhausted_tests = False
         self._allows_fatal_tests = self._rng.random() < FATAL_TESTS_PROBABILITY
 
-    def run_tests(self, explorer: ItemExplorer | None = None) -> Iterator[str]:
+    def run_tests(self, explorer: ItemActionSelector | None = None) -> Iterator[str]:
         """Yield every due test within reach, with the moves between them. The commands of `explorer` come first."""
         for _ in range(MAX_COMMAND_COUNT):
             yield from self._reactions.collect_item(self._model.weapon)
             command = explorer.select_command(self._port.state) if explorer else None
             if not command and not self._is_in_darkness():
-                command = self._select_errand_move() or self._select_verb_test() or self._select_move_test()
+                command = self._select_survival_move() or self._select_verb_test() or self._select_move_test()
             if not command:
                 self._has_exhausted_tests |= not self._router.find_dark_rooms(self._port.state)
                 return
@@ -71,7 +71,7 @@ class DueTests:
             yield from self._reactions.collect_item(self._model.weapon)
             if self._is_in_darkness():
                 return
-            command = self._select_errand_move() or self._select_move_test(only_room=room)
+            command = self._select_survival_move() or self._select_move_test(only_room=room)
             if not command:
                 return
             yield command
@@ -80,12 +80,12 @@ class DueTests:
         state = self._port.state
         return state.room in self._router.find_dark_rooms(state)
 
-    def _select_errand_move(self) -> str | None:
+    def _select_survival_move(self) -> str | None:
         """Return a move toward the weapon if a creature follows the player, or else toward a room that he needs."""
         state = self._port.state
         weapon = self._model.weapon
         weapon_rooms = [state.item_locations[weapon]] if weapon is not None and self._model.is_followed(state) else []
-        survival_rooms = self._model.list_survival_rooms(state) if self._reactions.meets_needs else ()
+        survival_rooms = self._model.list_survival_rooms(state) if self._reactions.sends_survival_commands else ()
         return self._select_move_toward(weapon_rooms) or self._select_move_toward(survival_rooms)
 
     def _select_move_toward(self, rooms: Container[int]) -> str | None:

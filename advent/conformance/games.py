@@ -13,7 +13,7 @@ from advent.conformance.due_tests import DueTests
 from advent.conformance.following import PlanFollower
 from advent.conformance.port import TrackedPort
 from advent.conformance.routing import Router
-from advent.conformance.verb_tests import ItemExplorer
+from advent.conformance.verb_tests import ItemActionSelector
 from advent.engine.cave_model import CaveModel
 from advent.engine.treasure_hunt_model import INTACT, Phase, TreasureHuntModel
 from advent.model.travel import NOWHERE, Carrying
@@ -48,7 +48,7 @@ class UnplannedGames:
         self._rng = rng
 
     def play_game(self) -> Iterator[str]:
-        explorer = ItemExplorer(self._model, self._rng)
+        explorer = ItemActionSelector(self._model, self._rng)
         for _ in range(MAX_RANDOM_MOVE_COUNT):
             yield from self._tests.run_tests(explorer)
             command = self.select_random_move()
@@ -57,10 +57,12 @@ class UnplannedGames:
             yield command
 
     def select_random_move(self, prefers_unlit_rooms: bool = False) -> str | None:
-        """Return a safe move to a room in which the player can see, or None if there is none."""
+        """Return a safe move, if possible to a room in which the player can see, or None if there is none."""
         state = self._port.state
         dark_rooms = self._router.find_dark_rooms(state)
-        moves = [link.moves[0] for link in self._router.list_links(state) if link.destination not in dark_rooms]
+        links = self._router.list_links(state)
+        visible_links = [link for link in links if link.destination not in dark_rooms]
+        moves = [link.moves[0] for link in visible_links or links]
         if prefers_unlit_rooms:
             rooms = self._model.rules.cave.rooms
             moves = [move for move in moves if not any(rooms[room].is_lit for room in move.outcomes)] or moves

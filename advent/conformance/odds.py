@@ -9,20 +9,10 @@ from collections import Counter
 from collections.abc import Hashable, Mapping
 from math import exp, log
 
-import attrs
-
 FALSE_ALARM_RATE = 0.001
 ALTERNATIVES = 1e-9, 0.01, 0.05, 0.15, 0.3, 0.5, 0.7, 0.85, 0.95, 0.99, 1 - 1e-9  # the ends: never, and always
 _TYPICAL_TEST_COUNT = 200
 _MAX_EXPONENT = 700  # `exp` overflows a little above this
-
-
-@attrs.frozen
-class Deviation:
-    outcome: int
-    probability: float  # in the original
-    hit_count: int
-    trial_count: int
 
 
 def compute_likelihood_ratio(probability: float, hit_count: int, trial_count: int) -> float:
@@ -46,15 +36,15 @@ class OddsTests:
         self.samples: dict[Hashable, Counter[int]] = {}
         self._thresholds: dict[tuple[Hashable, int], float] = {}
 
-    def add_sample(self, key: Hashable, probabilities: Mapping[int, float], outcome: int) -> Deviation | None:
-        """Count `outcome` for the experiment `key`. Return the rarest outcome whose probability is now rejected."""
+    def add_sample(self, key: Hashable, probabilities: Mapping[int, float], outcome: int) -> bool:
+        """Count `outcome` for the experiment `key`. Return whether one of `probabilities` is now rejected."""
         counts = self.samples.setdefault(key, Counter())
         counts[outcome] += 1
         trial_count = counts.total()
-        deviations = []
+        is_rejected = False
         for tested_outcome, probability in probabilities.items():
             alpha = self._false_alarm_rate * compute_alpha_share(len(self._thresholds))
             threshold = self._thresholds.setdefault((key, tested_outcome), 1 / alpha)
             if compute_likelihood_ratio(probability, counts[tested_outcome], trial_count) >= threshold:
-                deviations.append(Deviation(tested_outcome, probability, counts[tested_outcome], trial_count))
-        return min(deviations, key=lambda deviation: deviation.hit_count, default=None)
+                is_rejected = True
+        return is_rejected

@@ -22,10 +22,10 @@ class Reactions:
         self._table = table
         self._router = router
         self._rng = rng
-        self.meets_needs = False  # such as thirst, in the current game
+        self.sends_survival_commands = False  # such as thirst, in the current game
 
     def start_game(self) -> None:
-        self.meets_needs = self._rng.random() < SURVIVAL_PROBABILITY
+        self.sends_survival_commands = self._rng.random() < SURVIVAL_PROBABILITY
 
     def react_to_turn(self, prior_state: CaveState) -> Iterator[str]:
         """Yield what must be typed after the turn that began in `prior_state`."""
@@ -33,7 +33,7 @@ class Reactions:
         yield from self._recover_light(prior_state)
         yield from self._identify_room()
         yield from self._fight_creatures()
-        if self.meets_needs:
+        if self.sends_survival_commands:
             yield from self._model.list_survival_commands(self._port.state)
         while self._model.has_interruption(self._port.state):  # any of these commands can have raised one
             yield "no"

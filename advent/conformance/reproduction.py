@@ -43,7 +43,10 @@ class _Marker:
 
 
 class Reproducer:
-    """`port` is a second process of the program, so that the game which showed the difference can go on."""
+    """Plays a difference again.
+
+    `port` is a second process of the program, so that the game which showed the difference can go on.
+    """
 
     def __init__(
         self, model: CaveModel, port: TrackedPort, table: MoveTable, router: Router, classifier: Classifier

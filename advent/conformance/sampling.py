@@ -34,7 +34,10 @@ class _PendingSample:
 
 
 class Sampler:
-    """Whether a move is sampled depends only on the state before it, so its outcome cannot bias the samples."""
+    """Collects the outcomes of random moves.
+
+    Whether a move is sampled depends only on the state before it, so its outcome cannot bias the samples.
+    """
 
     def __init__(self, model: CaveModel, router: Router) -> None:
         self._model = model

@@ -71,7 +71,7 @@ class VerbTests:
         return None
 
 
-class ItemExplorer:
+class ItemActionSelector:
     """Solves the simple puzzles of one game that has no plan."""
 
     def __init__(self, model: CaveModel, rng: Random) -> None:

@@ -7,6 +7,7 @@ There are three levels, and an edition subclasses the highest that fits its game
 - `TreasureHuntModel` adds what the planner needs.
 """
 
+import pickle
 from collections.abc import Container, Hashable, Iterable, Iterator, Mapping
 from random import Random
 
@@ -17,11 +18,12 @@ from advent.engine.state import GameState
 from advent.model.travel import CARRIED
 
 ANSWERS = ("no", "yes")
+DEAD_END_DISTANCE = 1000  # an estimate rises by more than this only if a goal has become unreachable
 
 
 @attrs.define(eq=False)  # never modified, but a frozen class is slower to instantiate
 class Estimate:
-    distance: int  # to the goal, in any unit; it only orders states
+    distance: int  # to the goal; it orders states, and see DEAD_END_DISTANCE
     preferred_commands: Container[str] | None = None  # tried before the others; None prefers all
     progress: Hashable = None  # states that differ in this are searched independently
 
@@ -120,8 +122,13 @@ class SearchModel[S: GameState = GameState]:
         return {}
 
     def get_key(self, state: S) -> Hashable:
-        """Return a value that is equal for states in one room of which only one needs to be searched."""
+        """Return a picklable value that is equal for states in one room of which only one needs to be searched."""
         return self.rules.get_state_key(state), self.rules.has_pending_question(state)
+
+    def hash_key(self, state: S) -> int:
+        """Return a hash of `get_key`, for a search that meets too many states to keep their keys."""
+        # The key's own hash would confuse a carried item with a worn one, because hash(-1) == hash(-2).
+        return hash(pickle.dumps(self.get_key(state)))
 
     def list_features(self, state: S) -> Iterable[Hashable]:
         """Return the facts of `state` that count as novelty. The room in which a moved item lies is not one."""

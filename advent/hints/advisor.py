@@ -56,10 +56,11 @@ class Advisor:
         self._search: _Search | None = None
         self._last_key: Hashable = None
         self._planner: Planner | None = None
-        self._planner_turn_count = 0  # of the position at which its discovery started
+        self._planner_start: Opening | None = None  # the position at which its discovery started
 
     def find_hint(self, game: Game) -> Hint:
         state = game.state.copy()
+        start = Opening(game.seed, state)
         if self._model.is_won(state, game.output):
             return GAME_WON
         if game.over:
@@ -72,15 +73,16 @@ class Advisor:
         self._last_key = key
         if key in self._routes:
             if not is_repeated:
-                self._search_ahead(self._routes[key][-1])
+                self._search_ahead(game.seed, self._routes[key][-1])
             return self._writer.write_hint(self._routes[key])
         if game.asking:
             return Hint(QUESTION_CLUE, (self._choose_answer(state),))
         if state.is_room_unseen and (turn := self._verifier.find_light_command(state)):
             return self._writer.write_hint([turn])
 
-        route = self._advance_search(state, self._search_work)
+        route = self._advance_search(start, self._search_work)
         if route is None:
+            self._discard_earlier_discovery(key)
             return NOT_FOUND
         self._store_route(route)
         return self._writer.write_hint(route.turns)
@@ -105,15 +107,16 @@ class Advisor:
 
         return max(ANSWERS, key=rank_answer)
 
-    def _search_ahead(self, last_turn: RouteTurn) -> None:
+    def _search_ahead(self, seed: int, last_turn: RouteTurn) -> None:
         if not last_turn.after.is_over and not self._model.is_won(last_turn.after, last_turn.reply):
-            self._advance_search(last_turn.after, LOOKAHEAD_WORK)
+            self._advance_search(Opening(seed, last_turn.after), LOOKAHEAD_WORK)
 
-    def _advance_search(self, state: GameState, work_limit: int) -> Route | None:
-        """Continue the search from `state` for `work_limit` units, and return its best route so far."""
+    def _advance_search(self, start: Opening, work_limit: int) -> Route | None:
+        """Continue the search from `start` for `work_limit` units, and return its best route so far."""
+        state = start.state
         key = self._get_position_key(state)
         if self._search is None or self._search.position_key != key:
-            self._search = _Search(key, self._search_routes(state))
+            self._search = _Search(key, self._search_routes(start))
         search = self._search
         for commands in islice(search.candidates, work_limit):
             route = self._verifier.verify_route(state, commands) if commands else None
@@ -123,20 +126,33 @@ class Advisor:
                 break
         return search.best_route
 
-    def _search_routes(self, state: GameState) -> Iterator[Commands | None]:
+    def _search_routes(self, start: Opening) -> Iterator[Commands | None]:
         """Return the searches for a new room and for points, which take turns."""
-        opening = Opening(seed=0, state=state)
-        if isinstance(self._model, TreasureHuntModel) and isinstance(state, CaveState):
-            scoring_routes = self._plan_routes(self._model, state)
+        if isinstance(self._model, TreasureHuntModel) and isinstance(start.state, CaveState):
+            scoring_routes = self._plan_routes(self._model, Opening(start.seed, start.state))
         else:
-            scoring_routes = search_points(self._verifier, opening)
-        return chain.from_iterable(zip_longest(search_new_room(self._verifier, opening), scoring_routes))
+            scoring_routes = search_points(self._verifier, start)
+        return chain.from_iterable(zip_longest(search_new_room(self._verifier, start), scoring_routes))
 
-    def _plan_routes(self, model: TreasureHuntModel, state: CaveState) -> Iterator[Commands | None]:
-        """Yield the planner's games. Its discovery starts again only for a position that it may not cover."""
-        planner = self._planner
-        if planner is None or state.room not in planner.knowledge.rooms or state.turn_count < self._planner_turn_count:
-            self._planner = planner = Planner(model, state, STAGE_BUDGET)
-            self._planner_turn_count = state.turn_count
-        for attempt in planner.search_games(Opening(seed=0, state=state), search_seed=state.turn_count):
+    def _plan_routes(self, model: TreasureHuntModel, start: Opening[CaveState]) -> Iterator[Commands | None]:
+        """Yield after each unit of the planner's work: None, or the commands of a game."""
+        state = start.state
+        if (
+            self._planner is None
+            or not self._follows_discovery(start)
+            or state.room not in self._planner.knowledge.rooms
+        ):
+            self._planner = Planner(model, state, STAGE_BUDGET)
+            self._planner_start = Opening(start.seed, state)
+        for attempt in self._planner.search_games(start, search_seed=state.turn_count):
             yield attempt.commands if attempt else None
+
+    def _follows_discovery(self, start: Opening[CaveState]) -> bool:
+        """Return whether `start` may be a later position of the game in which the planner's discovery started."""
+        origin = self._planner_start
+        return origin is not None and origin.seed == start.seed and origin.state.turn_count <= start.state.turn_count
+
+    def _discard_earlier_discovery(self, position_key: Hashable) -> None:
+        """Make the next search start afresh, if discovery began in another position, which may have lacked an item."""
+        if self._planner_start and self._get_position_key(self._planner_start.state) != position_key:
+            self._planner = self._planner_start = self._search = None

@@ -13,7 +13,7 @@ from advent.search.shortening import shorten_commands
 from advent.search.work import Work
 
 MAX_ROOM_TRANSITION_COUNT = 20_000  # of the search for a new room
-SETTLING_WORK = 10  # for which a score must stand before its route is shortened
+WORK_BEFORE_SHORTENING = 10  # for which a score must stand before its route is shortened
 
 
 def search_new_room(verifier: Verifier, opening: Opening) -> Iterator[Commands | None]:
@@ -30,7 +30,8 @@ def search_new_room(verifier: Verifier, opening: Opening) -> Iterator[Commands |
         if shows_new_room(transition.state, transition.reply):
             commands = list_commands(transition.history)
             if verifier.verify_route(start, commands):
-                yield (yield from shorten_commands(verifier.rules, start, commands, shows_new_room))
+                commands = yield from shorten_commands(verifier.rules, start, commands, shows_new_room)
+                yield commands
                 return
 
 
@@ -44,8 +45,9 @@ def search_points(verifier: Verifier, opening: Opening) -> Iterator[Commands | N
             idle_count = 0
         idle_count += 1
         yield attempt.commands if attempt else None
-        if latest_attempt and idle_count == SETTLING_WORK:
-            yield (yield from _shorten_attempt(verifier, opening.state, latest_attempt))
+        if latest_attempt and idle_count == WORK_BEFORE_SHORTENING:
+            commands = yield from _shorten_attempt(verifier, opening.state, latest_attempt)
+            yield commands
 
 
 def _create_explorer(verifier: Verifier, opening: Opening) -> Explorer:

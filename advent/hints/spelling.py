@@ -8,6 +8,8 @@ from advent.engine.rules import Rules
 from advent.engine.state import GameState
 from advent.hints.verification import RouteTurn
 
+_EXTRA_LETTER = "q"  # no word is likely to be another with this added
+
 # A game's texts seldom contain its verbs.
 _COMMON_VERBS = """
     take drop open close climb light unlight unlock examine read drink fill pour throw wave push pull move jump swim
@@ -40,7 +42,7 @@ class Speller:
         return self._rules.get_state_key(state), state.rng.state, state.turn_count
 
     def _complete_word(self, word: str, candidates: list[str]) -> str:
-        is_truncated = self._rules.has_word(f"{word}q")  # the parser ignores what follows
+        is_truncated = self._rules.has_word(word + _EXTRA_LETTER)  # the parser ignores what follows
         if not is_truncated:
             return word
         return next((candidate for candidate in candidates if candidate.startswith(word)), word)

@@ -5,12 +5,10 @@ from collections.abc import Iterator, Sequence
 import attrs
 
 from advent.engine.cave_model import Commands
-from advent.engine.search_model import SearchModel
+from advent.engine.search_model import DEAD_END_DISTANCE, SearchModel
 from advent.engine.state import CaveState, GameState
 from advent.engine.treasure_hunt_model import INTACT, TreasureHuntModel
 from advent.model.travel import NOWHERE
-
-DEAD_END_DISTANCE = 1000  # a rise in the explorer's estimate that means a goal has become unreachable
 
 
 @attrs.frozen(eq=False)
@@ -29,11 +27,11 @@ class RouteTurn:
 
     def list_created_items(self) -> list[int]:
         pairs = enumerate(zip(self.before.item_locations, self.after.item_locations, strict=True))
-        return [item for item, (source, destination) in pairs if source == NOWHERE != destination]
+        return [item for item, (source, destination) in pairs if source == NOWHERE and destination != NOWHERE]
 
     def list_destroyed_items(self) -> list[int]:
         pairs = enumerate(zip(self.before.item_locations, self.after.item_locations, strict=True))
-        return [item for item, (source, destination) in pairs if source != NOWHERE == destination]
+        return [item for item, (source, destination) in pairs if source != NOWHERE and destination == NOWHERE]
 
 
 @attrs.frozen(eq=False)

@@ -13,7 +13,8 @@ class HintSession:
         if not self._advisor or self._advisor.cave is not game.cave:
             self._advisor = Advisor(game.cave)
         hint = self._advisor.find_hint(game)
-        is_repeated, self._last_clue = hint.clue == self._last_clue, hint.clue
+        is_repeated = hint.clue == self._last_clue
+        self._last_clue = hint.clue
         if not hint.commands:
             return hint.clue
         return f"Try: {', '.join(hint.commands)}" if is_repeated else f"{hint.clue} Another /hint gives the commands."

@@ -1,5 +1,7 @@
 """The solver for programs."""
 
+import attrs
+
 from advent.errors import AdventError
 from advent.game import Game
 from advent.model.cave import Cave
@@ -20,7 +22,7 @@ def solve(
     search = SolutionSearch(Problem(cave, seed, goal, shortest, time_limit))
     for _ in search.run():
         pass
-    return search.best
+    return attrs.evolve(search.best, is_timed_out=search.is_timed_out)
 
 
 def get_walkthrough(game: Game, *, goal: str | None = None, time_limit: float | None = None) -> list[str]:

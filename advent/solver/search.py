@@ -16,7 +16,10 @@ POLL_SECONDS = 0.25
 
 
 class SolutionSearch:
-    """`best` is the best game so far, also after an exception has ended `run`."""
+    """Runs the search for one problem.
+
+    `best` is the best game so far, also after an exception has ended `run`.
+    """
 
     def __init__(self, problem: Problem) -> None:
         self._problem = problem

@@ -16,6 +16,7 @@ class Solution:
     score: int
     turn_count: int
     is_solved: bool  # the goal is met or, if there is none, the game is won
+    is_timed_out: bool = False  # the time limit cut the search short, so another run may give another result
 
     def get_rank(self) -> tuple[int, ...]:
         """Return a key that is higher for a better game. Once a goal is met, the score does not matter."""

@@ -15,7 +15,7 @@ lazy from advent.search.planner.planner import Planner
 
 WORKER_COUNT = 2  # whatever the number of cores, because the result depends on it
 REPORT_INTERVAL = 5  # units of work
-EXPLORATION_WORK = 30  # before the second worker starts to plan; it wins a small treasure hunt
+EXPLORATION_WORK = 30  # of the second worker: before it plans, and after each planned game that gains nothing
 EXTENSION_WORK = 300  # from the end of a planned game
 
 
@@ -56,9 +56,16 @@ def search_attempts(problem: Problem, worker_index: int) -> Iterator[Attempt | N
 
     opening = play_opening(model.rules, seed)
     may_choose_seed = problem.is_shortest and problem.seed is None
+    best_score = 0
     for attempt in Planner(model, opening.state).search_games(opening, search_seed, may_choose_seed):
         yield attempt
+        if attempt is None or attempt.score >= model.rules.max_score:
+            continue
         # Discovery misses a rule that needs two changes which it has made in different worlds.
-        if attempt and problem.cave.rules and attempt.score < model.rules.max_score:
+        if problem.cave.rules:
             end = start_new_game(model.rules, attempt.seed).play_commands(model.rules, attempt.commands)
             yield from islice(Explorer(model, end, search_seed).search_games(), EXTENSION_WORK)
+        # The explorer can take a risk that no plan does, such as a second move in the dark.
+        if worker_index > 0 and attempt.score <= best_score:
+            yield from islice(explorations, EXPLORATION_WORK)
+        best_score = max(best_score, attempt.score)

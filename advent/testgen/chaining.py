@@ -39,7 +39,7 @@ class TargetChainer:
             for ancestor in node.list_path():
                 self._uncovered.difference_update(ancestor.targets)
             next_node = self._find_nearest_target(node)
-            yield from self._tree.count_work()
+            yield from self._tree.meter.report_work()
             if next_node is None:
                 return node
             node = next_node

@@ -12,11 +12,11 @@ from advent.engine.treasure_hunt_model import TreasureHuntModel
 from advent.model.cave import Cave
 from advent.replay.coverage import list_covered
 from advent.replay.tracing import CoverageTracer, Trace
-from advent.search.work import Work
+from advent.search.work import WorkMeter
 from advent.testgen.targets import Target
 
 UNKNOWN_WORD = "qqq"
-COMMANDS_PER_WORK_UNIT = 200
+STEPS_PER_COMMAND = 4  # of work, with the copy and the trace
 MAX_QUESTION_DEPTH = 3  # questions in a row that `try_commands` answers
 
 
@@ -58,7 +58,7 @@ class GameTree:
     def __init__(self, cave: Cave, seed: int) -> None:
         self._tracer = CoverageTracer()
         self._rules = get_rules(cave, self._tracer)
-        self._command_count = 0  # since the last unit of work
+        self.meter = WorkMeter()
         self.model = get_search_model(self._rules)
         self.motions = frozenset(self._rules.list_words().motions)
         self.idle_command = self.model.idle_command or UNKNOWN_WORD
@@ -70,17 +70,11 @@ class GameTree:
     def play_command(self, node: Node, command: str) -> Node:
         """Return the child of `node` for `command`."""
         self._tracer.trace = Trace()  # the model may have tried commands, in order to list them
-        self._command_count += 1
+        self.meter.step_count += STEPS_PER_COMMAND
         state = node.state.copy()
         output = self._rules.process_command(state, command)
         trace = self._tracer.finish_trace(state.room, output)
         return Node(node, command, node.turn_count + 1, state, trace.reply, sorted(list_covered(trace)))
-
-    def count_work(self) -> Work:
-        """Yield once for each unit of work that `play_command` has done since the last call."""
-        while self._command_count >= COMMANDS_PER_WORK_UNIT:
-            self._command_count -= COMMANDS_PER_WORK_UNIT
-            yield
 
     def play_game(self, commands: Iterable[str]) -> Node:
         """Return the node to which `commands` lead from the root, or at which they end the game."""

@@ -49,7 +49,10 @@ def compute_work_limits(cave: Cave, time_limit: float) -> WorkLimits:
 
 
 class SuiteGenerator:
-    """`select_suite` returns the best suite so far, also after an exception has ended `run`."""
+    """Searches for the games of one suite.
+
+    `select_suite` returns the best suite so far, also after an exception has ended `run`.
+    """
 
     def __init__(self, cave: Cave, work_limits: WorkLimits, time_limit: float = DEFAULT_TIME_LIMIT) -> None:
         self._cave = cave

@@ -47,7 +47,7 @@ class NoveltyQueue:
         if state.is_over or self._model.is_fatal(state, node.reply):  # it would use up the pairs of its room
             return
         load = state.item_locations.count(CARRIED)
-        key = hash(self._model.get_key(state)), state.room, load
+        key = self._model.hash_key(state), state.room, load
         if key in self._visited:
             return
         self._visited.add(key)

@@ -34,7 +34,8 @@ def select_suite(
     games = _truncate_games(_cover_greedily(candidates, targets), targets)
     while games and _count_turns(required_games + games) > max_turn_count:
         games.remove(_find_costliest_game(games, targets))
-    return Suite(required_games + games or candidates[:1], won_game)
+    selected_games = required_games + games
+    return Suite(selected_games or candidates[:1], won_game)  # a suite is never empty
 
 
 def _cover_greedily(candidates: Sequence[CoverageGame], targets: Set[Target]) -> list[CoverageGame]:

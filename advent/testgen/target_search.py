@@ -54,7 +54,7 @@ class TargetSearch:
             for node in self._expand_node(parent, has_new_feature, prober):
                 self._record_node(node)
                 queue.push_if_novel(node)
-            yield from self._tree.count_work()
+            yield from self._tree.meter.report_work()
 
     def _expand_node(self, node: Node, has_new_feature: bool, prober: Prober) -> Iterator[Node]:
         yield from self._tree.try_commands(node, self._tree.list_commands(node))

@@ -5,10 +5,9 @@ import pytest
 from advent.conformance.odds import OddsTests, compute_alpha_share, compute_likelihood_ratio
 
 
-def find_first_deviation(tests, expected, actual, trial_count, rng):
+def is_rejected(tests, expected, actual, trial_count, rng):
     outcomes = (int(rng.random() < actual) for _ in range(trial_count))
-    deviations = (tests.add_sample("move", {1: expected, 0: 1 - expected}, outcome) for outcome in outcomes)
-    return next(filter(None, deviations), None)
+    return any(tests.add_sample("move", {1: expected, 0: 1 - expected}, outcome) for outcome in outcomes)
 
 
 def test_the_shares_of_all_tests_sum_to_at_most_one():
@@ -24,13 +23,12 @@ def test_the_likelihood_ratio_is_a_martingale(probability):
 
 def test_stopping_at_the_first_alarm_keeps_the_false_alarm_rate():
     rng = Random(1)
-    assert not any(find_first_deviation(OddsTests(), 0.5, 0.5, 300, rng) for _ in range(20))
+    assert not any(is_rejected(OddsTests(), 0.5, 0.5, 300, rng) for _ in range(20))
 
 
 def test_50_percent_made_95_is_rejected():
-    assert find_first_deviation(OddsTests(), 0.5, 0.95, 60, Random(1))
+    assert is_rejected(OddsTests(), 0.5, 0.95, 60, Random(1))
 
 
 def test_an_outcome_that_never_happens_is_rejected():
-    deviation = find_first_deviation(OddsTests(), 0.2, 0, 100, Random(1))
-    assert (deviation.outcome, deviation.hit_count) == (1, 0)
+    assert is_rejected(OddsTests(), 0.2, 0, 100, Random(1))

@@ -12,14 +12,14 @@ from tests.conformance.support import FakeProcess
 from tests.support import load_classic
 
 
-def play_with_reactions(edition, commands, meets_needs=True):
+def play_with_reactions(edition, commands, sends_survival_commands=True):
     """Return the port after `commands`, and the reactions that have been played between them."""
     cave = load_classic(edition)
     model = get_search_model(get_rules(cave))
     table = MoveTable(cave)
     port = TrackedPort(model, table, FakeProcess(cave, count(1), []))
     reactions = Reactions(model, port, table, Router(model, table), Random(1))
-    reactions.meets_needs = meets_needs
+    reactions.sends_survival_commands = sends_survival_commands
     port.start_game()
     for answer in port.iterate_opening_answers():
         port.play_turn(answer)
@@ -31,11 +31,11 @@ def play_with_reactions(edition, commands, meets_needs=True):
     return port, played_reactions
 
 
-@pytest.mark.parametrize("meets_needs", [True, False])
-def test_the_player_of_the_440_drinks_when_thirsty(meets_needs):
+@pytest.mark.parametrize("sends_survival_commands", [True, False])
+def test_the_player_of_the_440_drinks_when_thirsty(sends_survival_commands):
     commands = ["in", "take lamp", "on", *["xyzzy"] * 400]
-    _, reactions = play_with_reactions("lupi440", commands, meets_needs)
-    assert ("drink water" in reactions) == meets_needs
+    _, reactions = play_with_reactions("lupi440", commands, sends_survival_commands)
+    assert ("drink water" in reactions) == sends_survival_commands
 
 
 def test_rooms_that_look_alike_are_told_apart():

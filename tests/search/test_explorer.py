@@ -58,11 +58,14 @@ def two_endings(tmp_path):
     return advent.Game(advent.load(path), 1)
 
 
+def test_wins_the_template():
+    assert find_game(advent.Game(advent.load(ROOT / "data/template/cave.dat"), 1)).score == 59
+
+
 @pytest.mark.parametrize(
-    ("path", "score", "text"),
-    [("kite.sck", 0, "I have won!"), ("ferryman.sck", 100, "Well done."), ("template/cave.dat", 59, "")],
+    ("path", "score", "text"), [("kite.sck", 0, "I have won!"), ("ferryman.sck", 100, "Well done.")]
 )
-def test_wins_the_bundled_games(path, score, text):
+def test_wins_the_bundled_adams_games(path, score, text):
     game = advent.Game(advent.load(ROOT / "data" / path), 1)
     result = find_game(game)
     assert (result.score, text in result.output, game.turns) == (score, True, 0)

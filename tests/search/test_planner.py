@@ -49,8 +49,10 @@ def test_a_rule_and_the_item_that_it_requires_are_discovered(tmp_path):
 
 
 def test_a_lethal_rule_is_avoided(tmp_path):
-    trap = '\n[[rules]]\nverb = "pull"\nobject = "lever"\nwhen = { not_carrying = ["bread"] }\nkill = true\n'
-    assert "yes" not in plan_win(write_lever_cave(tmp_path, LEVER_RULES + trap)).commands
+    """The trap opens the way too, and needs no food."""
+    trap = '\n[[rules]]\nverb = "pull"\nobject = "lever"\nset_state = { lever = 1 }\nkill = true\n'
+    commands = plan_win(write_lever_cave(tmp_path, LEVER_RULES + trap)).commands
+    assert commands.index("take food") < commands.index("pull lever")
 
 
 def test_equal_seeds_give_equal_games():

@@ -9,7 +9,7 @@ from itertools import islice
 import pytest
 
 import advent
-from advent.editions.registry import get_rules
+from advent.editions.registry import get_rules, get_search_model
 from advent.editions.woods import hooks
 from advent.solver.problem import Problem
 from advent.solver.search import SolutionSearch
@@ -48,7 +48,9 @@ def test_the_350_is_won():
 @pytest.mark.slow
 def test_the_440_s_treasures_are_stored_after_a_hoot_in_the_dark():
     commands = find_all_treasures(load_classic("lupi440"), 5000).commands
-    assert commands[commands.index("hoot") - 1].endswith(" lamp")
+    assert (
+        commands[commands.index("hoot") - 1] == get_search_model(get_rules(load_classic("lupi440"))).light_off_command
+    )
 
 
 @pytest.mark.slow

@@ -16,8 +16,9 @@ FULL_ROUTE_PROBABILITY = 1 / 3  # that a restart keeps the whole route, and not 
 
 
 class Explorer:
+    """Searches from `opening`. It varies the estimates of `model`, which must not be shared."""
+
     def __init__(self, model: SearchModel, opening: Opening, search_seed: int) -> None:
-        """The explorer varies the estimates of `model`, which must not be shared."""
         self._model = model
         self._opening = opening
         self._rng = Random(search_seed)

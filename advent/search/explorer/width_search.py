@@ -4,7 +4,6 @@ A cell holds the states of equal estimated distance and equal progress. The sear
 cell at a time, and within a cell those that have a new feature come first.
 """
 
-import pickle
 from collections import Counter, defaultdict
 from collections.abc import Hashable, Iterator
 from heapq import heappop, heappush
@@ -132,7 +131,7 @@ class WidthSearch:
         model = self._model
         exits = model.get_exits(node.state)
         for command in self._select_commands(node):
-            if (node.key_hash, exits.get(command)) in self._visited:
+            if command in exits and (node.key_hash, exits[command]) in self._visited:
                 continue
             state = node.state
             history = node.history
@@ -159,8 +158,7 @@ class WidthSearch:
 
     def _add_state(self, state: GameState, history: History, parent: _Node | None) -> bool:
         """Queue `state` and return True, unless it is a duplicate."""
-        # Keys are too large to keep. Their own hash would confuse a carried item with a worn one: hash(-1) == hash(-2).
-        key_hash = hash(pickle.dumps(self._model.get_key(state)))
+        key_hash = self._model.hash_key(state)
         if (key_hash, state.room) in self._visited:
             return False
         self._visited.add((key_hash, state.room))
@@ -198,5 +196,7 @@ class WidthSearch:
         bits = self._feature_bits
         features = 0
         for feature in self._model.list_features(state):
-            features |= bits.get(feature) or bits.setdefault(feature, 1 << len(bits))
+            if feature not in bits:
+                bits[feature] = 1 << len(bits)
+            features |= bits[feature]
         return features

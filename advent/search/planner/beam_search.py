@@ -40,6 +40,7 @@ type _Option = tuple[int, _Node, str]  # the expected cost of the rest of the ga
 
 class BeamSearchExecutor:
     def __init__(self, graph: PositionGraph, width: int) -> None:
+        """Set up a beam of about `width` games that follow the plan in a turn. Those that idle are not counted."""
         self._model = graph.simulator.model
         self._rules = graph.simulator.rules
         self._writer = ScriptWriter(graph)

@@ -33,8 +33,9 @@ class _Progress:
 
 
 class Discovery:
+    """Chooses the experiments, from the relaxed state `start`, and adds their results to `knowledge`."""
+
     def __init__(self, simulator: Simulator, start: CaveState) -> None:
-        """`start` is a relaxed state."""
         self._simulator = simulator
         self._model = simulator.model
         self.knowledge = CaveKnowledge(simulator, start)

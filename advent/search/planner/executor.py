@@ -88,6 +88,8 @@ class TaskExecutor:
         return self._move_item(self.model.drop_verb, item)
 
     def _move_item(self, verb: str, item: int) -> bool:
+        if item not in self.model.nouns:
+            return False
         location = self.state.item_locations[item]
         self.send_command(f"{verb} {self.model.nouns[item]}")
         return self.state.item_locations[item] != location

@@ -39,6 +39,8 @@ class MoveResult:
 
 
 class Experimenter:
+    """Runs trials, and keeps the items that the player may bring to them."""
+
     def __init__(self, simulator: Simulator, start: CaveState) -> None:
         self._simulator = simulator
         self._model = simulator.model

@@ -27,7 +27,7 @@ class CaveKnowledge:
         self.moves: dict[tuple[int, Commands, int], KnownMove] = {}  # by source, commands and destination
         self.operators: dict[Effect, Operator] = {}
         self.narrow_rooms: set[int] = set()  # with an exit that some load prevents
-        self.move_keys: list[CarriedItems] = []  # each is needed for some move
+        self.move_prerequisites: list[CarriedItems] = []  # each is needed for some move
         self.freely_taken_items: set[int] = set()  # with no other item
 
         # Discovery empties these two queues.
@@ -37,7 +37,7 @@ class CaveKnowledge:
 
         self._known_facts: set[Fact] = set()
         self._known_results: set[tuple[ProbeLocation, Operator, Commands]] = set()
-        self._known_scenes: set[Hashable] = set()
+        self._known_room_item_states: set[Hashable] = set()
         self._operators_by_full_effect: dict[Effect, Operator] = {}  # before the preconditions were minimized
         self._add_room(start.room, start, None)
 
@@ -54,8 +54,11 @@ class CaveKnowledge:
 
         for group in trial.preconditions.carried:
             state = self.experimenter.build_state(location, trial.preconditions.omit_carried(group))
-            if destination not in self.experimenter.map_move_results(state, commands) and group not in self.move_keys:
-                self.move_keys.append(group)
+            if (
+                destination not in self.experimenter.map_move_results(state, commands)
+                and group not in self.move_prerequisites
+            ):
+                self.move_prerequisites.append(group)
 
         if not trial.after.is_over:
             self._add_room(destination, location.world, location.cause or self.rooms[location.room])
@@ -74,25 +77,29 @@ class CaveKnowledge:
             self.record_move(trial, MoveResult(trial.after, (), probability=1))
             return
         if effect not in self._operators_by_full_effect:
-            self._operators_by_full_effect[effect] = self._create_operator(
-                self.experimenter.minimize_trial(trial, effect)
-            )
-        operator = self._operators_by_full_effect[effect]
+            minimal_trial = self.experimenter.minimize_trial(trial, effect)
+            self._operators_by_full_effect[effect] = self._create_operator(minimal_trial)
+        self._record_commands(self._operators_by_full_effect[effect], trial, has_setup)
 
+    def _record_commands(self, operator: Operator, trial: Trial, has_setup: bool) -> None:
+        """Add the commands of `trial` to `operator`, if they have its effect there with only its preconditions."""
         location = trial.location
         commands_by_room = operator.wrapped_commands_by_room if has_setup else operator.commands_by_room
-        if trial.action.event != operator.event or (location.room in commands_by_room and not location.cause):
+        # In a changed world a known action is run again, because it may leave the room in a new combination of states.
+        is_known = operator.works_anywhere or (location.room in commands_by_room and not location.cause)
+        result = location, operator, trial.action.commands
+        if is_known or result in self._known_results or trial.action.event != operator.event:
             return
-        if operator.works_anywhere or (location, operator, trial.action.commands) in self._known_results:
-            return
-        self._known_results.add((location, operator, trial.action.commands))
+        self._known_results.add(result)
+
         minimal_trial = self.experimenter.run_trial(location, operator.preconditions, trial.action)
-        if self.experimenter.get_effect(minimal_trial) == operator.effect:  # otherwise it needs more items here
-            commands_by_room.setdefault(location.room, trial.action.commands)
-            if len(operator.commands_by_room) == ROOM_COUNT_BEFORE_SAMPLING:
-                operator.works_anywhere = self.experimenter.works_anywhere(minimal_trial, operator.effect)
-            if location.cause and self._record_scene(minimal_trial.after):
-                self.new_locations.append(ProbeLocation(minimal_trial.after, minimal_trial.after.room, operator))
+        if self.experimenter.get_effect(minimal_trial) != operator.effect:
+            return
+        commands_by_room.setdefault(location.room, trial.action.commands)
+        if len(operator.commands_by_room) == ROOM_COUNT_BEFORE_SAMPLING:
+            operator.works_anywhere = self.experimenter.works_anywhere(minimal_trial, operator.effect)
+        if location.cause and self._record_room_item_states(minimal_trial.after):
+            self.new_locations.append(ProbeLocation(minimal_trial.after, minimal_trial.after.room, operator))
 
     def _create_operator(self, trial: Trial) -> Operator:
         """Return the operator for `trial`, which has the fewest items, and explore the world that it leaves."""
@@ -108,14 +115,14 @@ class CaveKnowledge:
         self._add_world(world, _list_world_changes(trial, effect), operator)
         return operator
 
-    def _record_scene(self, state: CaveState) -> bool:
+    def _record_room_item_states(self, state: CaveState) -> bool:
         """Return whether the player's room has a new combination of several fixed or changed items."""
         resting_states = self.experimenter.resting_states
         item_states = {item: state.item_states[item] for item in self._model.list_room_items(state)}
-        scene = frozenset(entry for entry in item_states.items() if entry not in resting_states.items())
-        is_new = (state.room, scene) not in self._known_scenes
-        self._known_scenes.add((state.room, scene))
-        return is_new and len(scene) > 1 and not state.is_over
+        combination = frozenset(entry for entry in item_states.items() if entry not in resting_states.items())
+        is_new = (state.room, combination) not in self._known_room_item_states
+        self._known_room_item_states.add((state.room, combination))
+        return is_new and len(combination) > 1 and not state.is_over
 
     def _add_room(self, room: int, world: CaveState, cause: Operator | None) -> None:
         if room not in self.rooms:
@@ -130,7 +137,7 @@ class CaveKnowledge:
         if world.is_over or not new_facts:
             return
         self._known_facts |= new_facts
-        self._record_scene(world)
+        self._record_room_item_states(world)
 
         items = {fact.item for fact in new_facts}
         item_rooms = {world.item_locations[item] for item in items}

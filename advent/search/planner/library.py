@@ -24,6 +24,8 @@ class Method:
 
 
 class TaskLibrary:
+    """Indexes the tasks by what they achieve."""
+
     def __init__(self, model: TreasureHuntModel, knowledge: CaveKnowledge, start: CaveState) -> None:
         self.model = model
         self.knowledge = knowledge

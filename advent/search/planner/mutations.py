@@ -15,10 +15,19 @@ from advent.search.planner.tasks import Drop, Go, Send, Take, Task
 
 MAX_DRAW_COUNT = 30  # of changes, for one that the map does not rule out
 UNKNOWN_DISTANCE = 99
+DISTANCE_SLACK = 1  # turns; it lets a change add one task that needs no walk
 MEAN_EXTRA_SEGMENT_LENGTHS = 0.33, 2, 8.3  # each change draws one
 FURTHER_CHANGE_PROBABILITY = 0.35
 REVERSAL_PROBABILITY = 0.2  # for a segment that is moved
 LIT_APPROACH_PROBABILITY = 0.5  # for a segment that is darkened
+
+# How often each mutation is drawn
+MOVE_WEIGHT = 55
+REVERSAL_WEIGHT = 7
+SWAP_WEIGHT = 8
+DELETION_WEIGHT = 12
+REPLACEMENT_WEIGHT = 5
+INSERTION_WEIGHT = 12
 
 # The probabilities of the options of an insertion.
 APPEND_PROBABILITY = 0.4
@@ -27,7 +36,7 @@ DROP_PROBABILITY = 0.15
 DEPOSIT_PROBABILITY = 0.1
 PREPARATION_PROBABILITY = 0.3  # for a task without a goal
 RETAKE_PROBABILITY = 0.5  # of taking back the treasures that were used as tools
-FREE_HAND_PROBABILITY = 0.3  # of dropping something first
+PRIOR_DROP_PROBABILITY = 0.3  # of dropping something first
 POSTPONEMENT_PROBABILITY = 0.5  # in a plan that has started the countdown
 UNLOAD_PROBABILITY = 0.2  # of leaving the load behind for the task
 RELOAD_PROBABILITY = 0.5  # for each item of that load
@@ -46,6 +55,8 @@ type Mutation = Callable[[Plan, list[Visit], slice], None]  # changes the list a
 
 
 class Mutator:
+    """Draws changed lists of tasks, and leaves their evaluation to the optimizer."""
+
     def __init__(self, graph: PositionGraph, library: TaskLibrary, rng: Random) -> None:
         self._graph = graph
         self._library = library
@@ -53,12 +64,12 @@ class Mutator:
         self._rng = rng
         self._distances = LazyTable(self._measure_distances)  # by destination, then source
         weights: dict[Mutation, int] = {
-            self._move_segment: 55,
-            self._reverse_segment: 7,
-            self._swap_tasks: 8,
-            self._delete_task: 12,
-            self._replace_task: 5,
-            self._insert_random_task: 12,
+            self._move_segment: MOVE_WEIGHT,
+            self._reverse_segment: REVERSAL_WEIGHT,
+            self._swap_tasks: SWAP_WEIGHT,
+            self._delete_task: DELETION_WEIGHT,
+            self._replace_task: REPLACEMENT_WEIGHT,
+            self._insert_random_task: INSERTION_WEIGHT,
         }
         self._mutations = list(weights)
         self._cumulative_weights = list(accumulate(weights.values()))
@@ -69,7 +80,7 @@ class Mutator:
     def mutate_plan(self, plan: Plan, tolerance: float) -> list[Task] | None:
         """Return the tasks after a random change, which by the map alone adds at most `tolerance` turns, or None."""
         visits = self._get_visits(plan)
-        max_distance = self._visit_distance + tolerance + 1
+        max_distance = self._visit_distance + tolerance + DISTANCE_SLACK
         for _ in range(MAX_DRAW_COUNT if visits else 0):
             changed = visits.copy()
             self._apply_mutation(plan, changed)
@@ -100,7 +111,7 @@ class Mutator:
         if rng.random() < RETAKE_PROBABILITY:
             retakes = dict.fromkeys(filter(self._takes_treasure, preparations))
             visits[index:index] = [_predict_visit(task, position) for task in retakes]
-        if rng.random() < FREE_HAND_PROBABILITY:
+        if rng.random() < PRIOR_DROP_PROBABILITY:
             preparations.insert(0, rng.choice([*self._list_drops(position), full_deposit]))
         self._insert_task(visits, index, position, method.task, preparations)
         if self._model.get_countdown(plan.positions[-1].state) is not None and rng.random() < POSTPONEMENT_PROBABILITY:

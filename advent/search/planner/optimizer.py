@@ -44,8 +44,9 @@ ENDING_TRIALS_PER_TASK = 10  # for an ending that is one of the library's tasks
 
 
 class Optimizer:
+    """Holds the current plan and the best one, both from the relaxed state `start`."""
+
     def __init__(self, simulator: Simulator, knowledge: CaveKnowledge, start: CaveState, seed: int) -> None:
-        """`start` is a relaxed state."""
         self._knowledge = knowledge
         self._meter = simulator.meter
         self._meter.step_count += STEPS_PER_OPTIMIZER

@@ -1,7 +1,7 @@
 """The planner's schedule: discover the cave, build a plan, shorten it, play it, and repeat with more effort."""
 
 from collections.abc import Generator, Iterator
-from itertools import count, islice
+from itertools import count
 from random import Random
 
 import attrs
@@ -51,13 +51,16 @@ class StageBudget:
     building: int
 
 
-THOROUGH = StageBudget(discovery=None, building=300)
+DEFAULT_STAGE_BUDGET = StageBudget(discovery=None, building=300)
 
 
 class Planner:
-    """Discovery starts at `start`, and serves every later search. A new planner is needed for a room that it lacks."""
+    """Searches for games of a treasure hunt.
 
-    def __init__(self, model: TreasureHuntModel, start: CaveState, budget: StageBudget = THOROUGH) -> None:
+    Discovery starts at `start`, and serves every later search. A new planner is needed for a room that it lacks.
+    """
+
+    def __init__(self, model: TreasureHuntModel, start: CaveState, budget: StageBudget = DEFAULT_STAGE_BUDGET) -> None:
         self._simulator = Simulator(model)
         discovery = Discovery(self._simulator, self._simulator.relax_state(start))
         self.knowledge = discovery.knowledge
@@ -103,14 +106,13 @@ class Planner:
         tasks: list[Task] = []
         previewed_score = None
         while True:
-            discovery_work = yield from _continue_work(self._probes, self._budget.discovery)
-            is_discovery_finished = discovery_work != self._budget.discovery
+            is_discovery_finished = yield from _continue_work(self._probes, self._budget.discovery)
             optimizer = Optimizer(self._simulator, self.knowledge, start, rng.getrandbits(32))
             optimizer.propose_tasks(tasks)
             building = _extend_until_stalled(optimizer, stall_factor)
             while True:
-                building_work = yield from _continue_work(building, self._budget.building)
-                if is_discovery_finished and building_work < self._budget.building:
+                has_stalled = yield from _continue_work(building, self._budget.building)
+                if is_discovery_finished and has_stalled:
                     return optimizer
                 if optimizer.best_plan.score != previewed_score:
                     previewed_score = optimizer.best_plan.score
@@ -127,11 +129,9 @@ class Planner:
         change_count = round(effort * CHANGES_PER_TASK_PAIR * len(optimizer.best_plan.tasks) ** 2)
         yield from optimizer.shorten_plan(change_count, START_TEMPERATURE, END_TEMPERATURE)
 
-        light_left = self._model.get_light_left(opening.state)
+        light_left = max(self._model.get_light_left(opening.state), 0)
         plan = yield from _save_light(optimizer, TARGET_LIGHT_FRACTION * light_left)
-        width = min(max(BEAM_WIDTH_PER_EFFORT * effort, MIN_BEAM_WIDTH), MAX_BEAM_WIDTH)
-        if plan.light_cost > MAX_LIGHT_FRACTION * light_left:
-            width = max(effort, PREVIEW_WIDTH)
+        width = _compute_beam_width(effort, has_enough_light=plan.light_cost <= MAX_LIGHT_FRACTION * light_left)
 
         openings = [opening]
         if seed_rng:
@@ -139,6 +139,13 @@ class Planner:
             seeds = seed_rng.choices(rules.rng_type.get_valid_states(), k=width)
             openings += [play_opening(rules, seed) for seed in seeds]
         return (yield from BeamSearchExecutor(optimizer.graph, width).play_plan(plan, openings))
+
+
+def _compute_beam_width(effort: int, has_enough_light: bool) -> int:
+    """Return the width for a round. A plan whose light would not last cannot win, so it gets a narrow beam."""
+    if not has_enough_light:
+        return max(effort, PREVIEW_WIDTH)
+    return min(max(BEAM_WIDTH_PER_EFFORT * effort, MIN_BEAM_WIDTH), MAX_BEAM_WIDTH)
 
 
 def _preview_plan(optimizer: Optimizer, opening: Opening[CaveState]) -> Work[Attempt]:
@@ -175,10 +182,10 @@ def _extend_until_stalled(optimizer: Optimizer, stall_factor: int) -> Work:
             optimizer.redraw_rewarded_milestones()
 
 
-def _continue_work(work: Work, limit: int | None) -> Work[int]:
-    """Continue `work` for at most `limit` units, and return their number."""
-    work_count = 0
-    for _ in islice(work, limit):
-        work_count += 1
+def _continue_work(work: Work, limit: int | None) -> Work[bool]:
+    """Continue `work` for at most `limit` units, and return whether it has ended."""
+    for work_count, _ in enumerate(work, 1):
         yield
-    return work_count
+        if work_count == limit:
+            return False
+    return True

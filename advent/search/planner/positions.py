@@ -14,7 +14,7 @@ MAX_POSITION_COUNT = 10_000  # of about 12 kB each
 STEPS_PER_TASK = 6  # of work, beyond its turns
 
 
-@attrs.define(eq=False)
+@attrs.define(eq=False, repr=False)  # its results lead to every other position
 class Position:
     state: CaveState
     phase: Phase

@@ -14,7 +14,7 @@ MAX_DEPTH = 5  # of preparations for preparations
 
 # The probability of each kind of preparation, where it applies.
 LIGHT_PROBABILITY = 0.7
-MOVE_KEY_PROBABILITY = 0.3  # of fetching an item that some move needs
+MOVE_PREREQUISITE_PROBABILITY = 0.3  # of fetching an item that some move needs
 ENABLER_PROBABILITY = 0.7
 RESET_PROBABILITY = 0.15  # of first changing an item that the task affects
 MODIFIER_PROBABILITY = 0.4  # that the enabler for taking an item changes that item, and does not open its room
@@ -35,8 +35,8 @@ class PreconditionSampler:
     def draw_preparations(self, method: Method) -> list[Task]:
         """Return tasks that may let `method` succeed in the position."""
         tasks = list(self._restore_light())
-        for group in self._knowledge.move_keys:
-            if self._rng.random() < MOVE_KEY_PROBABILITY:
+        for group in self._knowledge.move_prerequisites:
+            if self._rng.random() < MOVE_PREREQUISITE_PROBABILITY:
                 tasks += self._acquire_items(group, depth=1)
         tasks += self._prepare_method(method, depth=0)
         return tasks

@@ -50,7 +50,8 @@ class Take(Task):
         if not self.with_treasures or location == executor.model.deposit_room:
             return True
         locations = executor.state.item_locations
-        return all(executor.take_item(item) for item in executor.model.treasures if locations[item] == location)
+        treasures = [item for item in executor.model.treasures if item in executor.model.nouns]
+        return all(executor.take_item(item) for item in treasures if locations[item] == location)
 
 
 @attrs.frozen(cache_hash=True)

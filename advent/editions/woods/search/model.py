@@ -42,7 +42,7 @@ class WoodsModel[S: StandardState = StandardState](TreasureHuntModel[S]):
         self._tables = rules.tables
         self._roles = state.roles
         self._commands = CommandIndex(rules.tables, rules.variant.roles_type)
-        self._actions = CommandIndex(rules.tables, rules.variant.roles_type, self.unplanned_verbs)
+        self._actions = CommandIndex(rules.tables, rules.variant.roles_type, self.unplanned_verbs)  # for the planner
         self._variable_moves = LazyTable(self._find_variable_moves)  # by room
         spell_command = self._commands.spell_command
 

@@ -38,9 +38,9 @@ def load(game: str | os.PathLike[str], edition: str | None = None, encoding: str
     if not spec.supports_config:
         message = f"{config_path} is ignored, since the edition {cave.edition} has no settings"
         return _warn_of_ignored_config(cave, message) if config else cave
-    return (
-        _warn_of_misnamed_config(cave, config_path) if config is None else apply_config(cave, config, str(config_path))
-    )
+    if config is None:
+        return _warn_of_misnamed_config(cave, config_path)
+    return spec.resolve_cave_rules(apply_config(cave, config, str(config_path)))
 
 
 def _read_game_text(path: Path, encoding: str, has_encoding_option: bool) -> str:

@@ -41,6 +41,10 @@ class EditionSpec:
         """Return the cave, or None if the content is another game's and this edition was not requested."""
         raise NotImplementedError
 
+    def resolve_cave_rules(self, cave: Cave) -> Cave:
+        """Return `cave` with those fields of its [[rules]] set that depend on the edition's verbs and items."""
+        return cave
+
     # Play
 
     opening_answer = ""  # declines the opening question; empty if the game asks none

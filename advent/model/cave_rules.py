@@ -15,7 +15,7 @@ CURRENT_ROOM = -2  # a destination of an item, besides a room number, CARRIED an
 class CommandTrigger(NamedTuple):
     kind: WordKind  # VERB, MOTION or MESSAGE
     number: int
-    item: int  # or NO_OBJECT or ANY_OBJECT; it must be present, unless `Conditions.absent` lists it
+    item: int  # or NO_OBJECT or ANY_OBJECT; `CaveRule.accepts_absent_item` says whether it must be present
     command: str  # a line of input that matches, such as "pull lever"; only the verb for ANY_OBJECT
 
 
@@ -70,6 +70,7 @@ class CaveRule:
     conditions: Conditions
     actions: Actions
     runs_once: bool = False
+    is_password: bool = False  # the trigger is SAY with an object word that names no item
 
     @property
     def rooms(self) -> tuple[int, ...]:
@@ -80,8 +81,12 @@ class CaveRule:
     def required_items(self) -> tuple[int, ...]:
         """The items that must be carried or present, including the command's object."""
         item = self.trigger.item if isinstance(self.trigger, CommandTrigger) else NO_OBJECT
-        named_items = [item] if item > NO_OBJECT and item not in self.conditions.absent else []
+        named_items = [item] if item > NO_OBJECT and not self.accepts_absent_item(item) else []
         return tuple(dict.fromkeys((*named_items, *self.conditions.carrying, *self.conditions.present)))
+
+    def accepts_absent_item(self, item: int) -> bool:
+        """Return whether `item`, the command's object, matches the trigger even if it is not present."""
+        return self.is_password or item in self.conditions.absent
 
 
 def select_recorded_rules(rules: Iterable[CaveRule]) -> list[CaveRule]:

@@ -65,6 +65,23 @@ def test_absent_object_matches_only_if_listed(load_cave):
     assert play_commands(cave, "pull lever").output == play_commands(cave, "lever pull").output == "Too far."
 
 
+@pytest.mark.parametrize("word_code", [1033, 1099])
+@pytest.mark.parametrize("commands", [["say sesame"], ["sesame say"], ["say", "sesame"]])
+def test_password_has_no_presence_condition(load_cave, commands, word_code):
+    text = KEEP.replace("2001 TAKE", f"{word_code} SESAME\n2003 SAY\n2001 TAKE")
+    cave = load_cave('verb = "say"\nobject = "sesame"\nwhen.room = 5\nsay = "It opens."', text=text)
+    assert cave.rules[0].required_items == ()
+    assert play_commands(cave, *TO_LEVER, *commands).output == "It opens."
+    assert play_commands(cave, *commands).output != "It opens."
+
+
+@pytest.mark.parametrize(("verb", "noun"), [("say", "lever"), ("say", "water"), ("say", "*"), ("pull", "sesame")])
+def test_other_rules_keep_the_presence_condition(load_cave, verb, noun):
+    text = KEEP.replace("2001 TAKE", "1021 WATER\n1033 SESAME\n2003 SAY\n2001 TAKE")
+    cave = load_cave(f'verb = "{verb}"\nobject = "{noun}"\nsay = "It opens."', text=text)
+    assert play_commands(cave, f"{verb} {noun.replace('*', 'sesame')}").output != "It opens."
+
+
 def test_points_are_awarded_once_and_counted_in_maximum(load_cave):
     baseline = play_commands(load_cave())
     alternatives = [f'name = "a"\nverb = "{verb}"\npoints = 7' for verb in ("pull", "push")]

@@ -142,5 +142,5 @@ def _select_rules(
         if expected == NO_OBJECT:
             if ignores_item:
                 yield rule
-        elif expected in (item, ANY_OBJECT) and (is_present or item in rule.source.conditions.absent):
+        elif expected in (item, ANY_OBJECT) and (is_present or rule.source.accepts_absent_item(item)):
             yield rule

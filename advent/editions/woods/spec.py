@@ -3,9 +3,11 @@
 from collections.abc import Container, Iterable
 from typing import Any
 
+import attrs
+
 from advent.editions.common.spec import ROUTINE_NOUNS, WOODS_LANDMARKS, ColossalCaveSpec
 from advent.editions.spec import RoutineExit
-from advent.editions.woods.constants import PLOVER_TRANSPORT, TIGHT_PASSAGE, TROLL_BRIDGE
+from advent.editions.woods.constants import PLOVER_TRANSPORT, SAY, TIGHT_PASSAGE, TROLL_BRIDGE
 from advent.engine.instrumentation import Instrumentation
 from advent.formats.data_file import DataFile
 from advent.formats.sectioned import travel_encoding
@@ -18,6 +20,7 @@ lazy from advent.editions.references import RuleDescription, RuleSummary
 lazy from advent.editions.woods import movement, rules, variant
 lazy from advent.editions.woods.analysis import cave_rules, inference, references, requirements
 lazy from advent.editions.woods.search.model import WoodsModel
+lazy from advent.model.cave_rules import NO_OBJECT, CaveRule, CommandTrigger
 
 _MAX_UNKNOWN_CODE_COUNT = 3  # a port may add this many verbs and routines; a file with more is another game
 
@@ -117,6 +120,17 @@ class WoodsSpec(ColossalCaveSpec):
 
     def list_transfers(self, cave: Cave) -> list[tuple[int, int]]:
         return inference.list_transfers(cave)
+
+    def resolve_cave_rules(self, cave: Cave) -> Cave:
+        def mark_password(rule: CaveRule) -> CaveRule:
+            match rule.trigger:
+                case CommandTrigger(WordKind.VERB, verb, item) if verb == SAY and item > NO_OBJECT:
+                    # A liquid can be present without an entry in `cave.items`.
+                    is_item = item in cave.items or item in self.list_implicit_items(cave)
+                    return attrs.evolve(rule, is_password=not is_item)
+            return rule
+
+        return attrs.evolve(cave, rules=tuple(map(mark_password, cave.rules)))
 
     def list_implicit_items(self, cave: Cave) -> list[int]:
         return inference.list_implicit_items(cave)

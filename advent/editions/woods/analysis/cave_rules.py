@@ -112,6 +112,8 @@ def _list_targets(rule: CaveRule) -> Iterator[Target]:
     trigger, when, actions = rule.trigger, rule.conditions, rule.actions
     if isinstance(trigger, CommandTrigger):
         yield trigger.kind, trigger.number
+        if rule.is_password:
+            yield WordKind.OBJECT, trigger.item
     items = *rule.required_items, *when.not_carrying, *when.absent, *when.states, *actions.states, *actions.locations
     yield from ((WordKind.OBJECT, item) for item in items)
     rooms = *rule.rooms, *actions.locations.values(), actions.destination or NOWHERE

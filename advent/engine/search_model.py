@@ -8,7 +8,7 @@ There are three levels, and an edition subclasses the highest that fits its game
 """
 
 import pickle
-from collections.abc import Container, Hashable, Iterable, Iterator, Mapping
+from collections.abc import Container, Hashable, Iterable, Iterator, Mapping, Sequence
 from random import Random
 
 import attrs
@@ -108,7 +108,10 @@ class SearchModel[S: GameState = GameState]:
         """Return the commands that the explorer tries in `state`."""
         if self.rules.has_pending_question(state):
             return ANSWERS
-        return dict.fromkeys(self.list_candidate_commands(state))
+        commands = list(self.list_candidate_commands(state))
+        if self.idle_command and self.list_delays(state):
+            commands.append(self.idle_command)
+        return dict.fromkeys(commands)
 
     def should_repeat(self, command: str, has_drawn: bool) -> bool:
         """Return whether to send `command` again after it has led to no new state.
@@ -116,6 +119,10 @@ class SearchModel[S: GameState = GameState]:
         A game with no idle command has no other way to retry an action that failed by chance.
         """
         return has_drawn if self.idle_command is None else command == self.idle_command
+
+    def list_delays(self, state: S) -> Sequence[int]:
+        """Return the idle turns until each timed event that is worth waiting for in the player's room."""
+        return ()
 
     def get_exits(self, state: S) -> Mapping[str, int]:
         """Map commands that change nothing but the room to their destinations. `get_key` must then omit the room."""

@@ -24,7 +24,7 @@ class SolutionSearch:
     def __init__(self, problem: Problem) -> None:
         self._problem = problem
         self._start = problem.start_game()
-        self._lost_points = sum(prove_losses(problem.cave).values()) if problem.goal is None else 0
+        self._lost_points = prove_losses(problem.cave).points if problem.goal is None else 0
         self._work_counts = [0] * WORKER_COUNT
         empty_game = verify_commands(problem, self._start.seed, ())
         self._improvements: list[tuple[int, int, Solution]] = [(-1, 0, empty_game)]  # by work count and worker index

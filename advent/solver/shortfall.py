@@ -20,6 +20,14 @@ class Shortfall:
     points: dict[str, int]  # by score term
     treasures: list[str]  # those that are not stored, or not intact
     rules: list[CaveRule]  # those of the TOML file that have points, and have not run
+    penalties: list[CaveRule]  # those that have negative points, and have run
+
+
+@attrs.frozen
+class ProvenLosses:
+    points: int = 0
+    treasures: tuple[int, ...] = ()  # no game can store them
+    rules: tuple[CaveRule, ...] = ()  # they have points, and no game can run them
 
 
 def compute_shortfall(cave: Cave, solution: Solution) -> Shortfall:
@@ -29,21 +37,29 @@ def compute_shortfall(cave: Cave, solution: Solution) -> Shortfall:
     missed_points.subtract(rules.itemize_score(state))
     treasures = [name_item(cave, item) for item in rules.map_unearned_points(state)]
     recorded_keys = rules.list_recorded_keys(state)
-    scoring_rules = [rule for rule in select_recorded_rules(cave.rules) if rule.actions.points > 0]
-    missed_rules = [rule for rule in scoring_rules if rule.key not in recorded_keys]
-    return Shortfall(dict(+missed_points), treasures, missed_rules)
+    cave_rules = select_recorded_rules(cave.rules)
+    missed_rules = [rule for rule in cave_rules if rule.actions.points > 0 and rule.key not in recorded_keys]
+    penalties = [rule for rule in cave_rules if rule.actions.points < 0 and rule.key in recorded_keys]
+    return Shortfall(dict(+missed_points), treasures, missed_rules, penalties)
 
 
-def prove_losses(cave: Cave) -> dict[int, int]:
-    """Return the points lost on each treasure that provably no game can store. Others may be lost too."""
+def prove_losses(cave: Cave) -> ProvenLosses:
+    """Return what provably no game can score. More may be lost."""
     rules = get_rules(cave)
     values = rules.map_unearned_points(rules.initial_state)
-    reachability = analyze_reachability(build_exit_table(cave)) if values else None
+    reachability = analyze_reachability(build_exit_table(cave)) if values or cave.rules else None
     if reachability is None:
-        return {}
-    losses = {}
-    for item, obstacle in find_unreachable_treasures(reachability).items():
-        if item in values:
-            can_be_found = obstacle not in (Obstacle.NO_LOCATION, Obstacle.UNREACHABLE_ROOM)
-            losses[item] = values[item] - rules.points_for_finding if can_be_found else values[item]
-    return losses
+        return ProvenLosses()
+
+    obstacles = {item: cause for item, cause in find_unreachable_treasures(reachability).items() if item in values}
+    points = 0
+    for item, obstacle in obstacles.items():
+        can_be_found = obstacle not in (Obstacle.NO_LOCATION, Obstacle.UNREACHABLE_ROOM)
+        points += values[item] - rules.points_for_finding if can_be_found else values[item]
+
+    # Alternatives share a key, and one of them is enough.
+    possible_keys = {rule.key for rule in cave.rules if rule not in reachability.blocked_rules}
+    scoring_rules = [rule for rule in select_recorded_rules(cave.rules) if rule.actions.points > 0]
+    blocked_rules = [rule for rule in scoring_rules if rule.key not in possible_keys]
+    points += sum(rule.actions.points for rule in blocked_rules)
+    return ProvenLosses(points, tuple(obstacles), tuple(blocked_rules))

@@ -8,14 +8,16 @@ import advent
 from advent.conformance.runner import ConformanceRun
 from advent.hints.advisor import GAME_WON, NOT_FOUND, Advisor
 from advent.solver.problem import Problem
+from advent.solver.solution import verify_commands
 from advent.solver.worker import search_attempts
 from tests.conformance.support import FakeProcess
-from tests.solver.caves import TEMPLATE_PATH, write_cave
+from tests.solver.caves import TEMPLATE_PATH, write_cave, write_lever_cave
 
 CROWN = "50 Silver crown\n000 A thin silver crown lies here!\n"
 NAMELESS_TREASURE = {CROWN: f"{CROWN}51 Gem\n000 A gem!\n", "\n50 6\n": "\n50 6\n51 6\n"}
 LAMP_BEYOND_DARK_ROOM = {"\n2 2\n": "\n2 5\n"}
 DARK_START = {"\n0 1 2 3\n": "\n0 6\n"}
+TIMER_RULE = '[[rules]]\nturns = 60\nset_state = { lever = 1 }\nsay = "The portcullis rises."\n'
 BREAD_RULE = '[[rules]]\nverb = "wave"\nobject = "bread"\nwhen = { room = 6 }\npoints = 10\nsay = "Blessed."\n'
 
 
@@ -39,6 +41,18 @@ def test_a_treasure_with_no_word_costs_only_its_own_points(tmp_path):
 def test_the_explorer_crosses_the_dark_rooms_that_no_plan_does(tmp_path):
     cave = advent.load(write_cave(tmp_path, LAMP_BEYOND_DARK_ROOM))
     assert is_score_reached(cave, 59, worker_index=1, work_limit=1500)
+
+
+@pytest.mark.parametrize("condition", ["", "when = { room = 4 }"])
+def test_a_plan_waits_for_a_timed_rule(tmp_path, condition):
+    cave = advent.load(write_lever_cave(tmp_path, TIMER_RULE + condition))
+    assert is_score_reached(cave, 59, worker_index=0, work_limit=200)
+
+
+def test_the_explorer_waits_for_a_timed_rule(tmp_path):
+    problem = Problem(advent.load(write_lever_cave(tmp_path, TIMER_RULE)), goal="portcullis rises")
+    attempts = filter(None, islice(search_attempts(problem, 1), 300))
+    assert any(verify_commands(problem, attempt.seed, attempt.commands).is_solved for attempt in attempts)
 
 
 def test_a_player_whose_lamp_is_spent_gets_an_answer():

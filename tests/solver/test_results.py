@@ -13,7 +13,7 @@ from advent.editions.registry import get_rules, get_search_model
 from advent.editions.woods import hooks
 from advent.solver.problem import Problem
 from advent.solver.search import SolutionSearch
-from advent.solver.shortfall import compute_shortfall
+from advent.solver.shortfall import ProvenLosses, compute_shortfall, prove_losses
 from advent.solver.solution import Solution, verify_commands
 from advent.solver.worker import WorkerReport, search_attempts
 from tests.solver.caves import LEVER_RULES, TEMPLATE_PATH, write_lever_cave
@@ -118,3 +118,24 @@ def test_a_missed_rule_is_named_with_its_line(cli, tmp_path):
     status, _, err = cli("solve", path, "--time-limit", 0.001)
     assert (status, "cut the search short" in err) == (1, True)
     assert f"Rules missed: pull lever (cave.toml:{advent.load(path).rules[0].line})." in err
+
+
+def test_a_penalty_that_the_best_game_pays_is_named(tmp_path):
+    cave = advent.load(write_lever_cave(tmp_path, LEVER_RULES.replace("points = 10", "points = -5")))
+    commands = "no", "e", "take food", "take keys", "w", "n", "open grate", "d", "pull lever"
+    assert compute_shortfall(cave, verify_commands(Problem(cave), 1, commands)).penalties == [cave.rules[0]]
+    assert compute_shortfall(cave, verify_commands(Problem(cave), 1, commands[:-1])).penalties == []
+
+
+BLOCKED_RULE = '[[rules]]\nname = "pull"\nverb = "pull"\nobject = "lever"\nwhen = { room = 6 }\npoints = 10\n'
+
+
+def test_a_scoring_rule_that_cannot_run_ends_the_search_at_the_other_points(cli, tmp_path):
+    status, _, err = cli("solve", write_lever_cave(tmp_path, BLOCKED_RULE + LEVER_RULES))
+    assert (status, "cut the search short" in err, "69 of 79" in err) == (1, False, True)
+    assert "impossible: no game can run the rule for pull lever (cave.toml:" in err
+
+
+def test_a_rule_with_a_possible_alternative_is_no_loss(tmp_path):
+    cave = advent.load(write_lever_cave(tmp_path, BLOCKED_RULE + LEVER_RULES + 'name = "pull"\n'))
+    assert prove_losses(cave) == ProvenLosses()

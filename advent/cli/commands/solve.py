@@ -1,6 +1,7 @@
 """advent solve."""
 
 from argparse import ArgumentParser, Namespace
+from collections.abc import Iterable
 from contextlib import closing
 from pathlib import Path
 
@@ -11,6 +12,8 @@ from advent.cli.output import ExitCode, check_output_path, check_suffix, is_stdo
 from advent.cli.progress import Progress
 from advent.errors import AdventError
 from advent.game import Game
+from advent.model.cave import Cave
+from advent.model.cave_rules import CaveRule
 from advent.solver.problem import DEFAULT_SEED, Problem
 from advent.solver.search import SolutionSearch
 from advent.solver.shortfall import compute_shortfall, prove_losses
@@ -39,9 +42,8 @@ def run(options: Namespace) -> int:
         may_be_identical = _starts_with(path, render_opening(problem.start_game(), data_name))
         check_output_path(path, input_paths=list_input_paths(cave), force=options.force or may_be_identical)
         check_suffix(path, "a transcript", ".txt", force=options.force)
-    if problem.goal is None and (losses := prove_losses(cave)):
-        names = ", ".join(map(CaveDescriber(cave).describe_item, losses))
-        notify(f"The full score is impossible: no game can store {names}. `advent check` gives the causes.")
+    if problem.goal is None:
+        _report_proven_losses(cave)
     search = SolutionSearch(problem)
     error = _run_search(problem, search)
     transcript = _render_transcript(problem, search.best, data_name)
@@ -59,6 +61,17 @@ def _starts_with(path: Path, text: str) -> bool:
         return path.is_file() and fileio.read_text(path).startswith(text)
     except AdventError:
         return False
+
+
+def _report_proven_losses(cave: Cave) -> None:
+    losses = prove_losses(cave)
+    actions = []
+    if losses.treasures:
+        actions.append(f"store {', '.join(map(CaveDescriber(cave).describe_item, losses.treasures))}")
+    if losses.rules:
+        actions.append(f"run the rule for {_format_rules(losses.rules)}")
+    if actions:
+        notify(f"The full score is impossible: no game can {', or '.join(actions)}. `advent check` gives the causes.")
 
 
 def _run_search(problem: Problem, search: SolutionSearch) -> AdventError | None:
@@ -121,5 +134,10 @@ def _report_result(problem: Problem, solution: Solution) -> None:
     if shortfall.treasures:
         notify(f"Treasures missed: {', '.join(shortfall.treasures)}.")
     if shortfall.rules:
-        labels = [f"{rule.label} ({Path(rule.path).name}:{rule.line})" for rule in shortfall.rules]
-        notify(f"Rules missed: {', '.join(labels)}.")
+        notify(f"Rules missed: {_format_rules(shortfall.rules)}.")
+    if shortfall.penalties:
+        notify(f"Rules that cost points: {_format_rules(shortfall.penalties)}.")
+
+
+def _format_rules(rules: Iterable[CaveRule]) -> str:
+    return ", ".join(f"{rule.label} ({Path(rule.path).name}:{rule.line})" for rule in rules)

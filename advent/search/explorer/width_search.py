@@ -16,7 +16,7 @@ from advent.engine.search_model import Estimate, SearchModel
 from advent.engine.state import GameState
 from advent.search.history import History
 
-MAX_REPETITION_COUNT = 12  # of one command, while it leads to no new state
+MAX_REPETITION_COUNT = 12  # of one command, while it leads to no new state, unless it waits for a timed event
 BURST_SIZE = 30  # expansions in a cell before another is chosen
 PROMOTED_BURST_COUNT = 3  # for a cell with a feature or room that is new to the whole search, whatever its distance
 
@@ -130,12 +130,13 @@ class WidthSearch:
     def _expand_node(self, node: _Node) -> Iterator[Transition]:
         model = self._model
         exits = model.get_exits(node.state)
+        repetition_limit = max([MAX_REPETITION_COUNT, *model.list_delays(node.state)])
         for command in self._select_commands(node):
             if command in exits and (node.key_hash, exits[command]) in self._visited:
                 continue
             state = node.state
             history = node.history
-            for _ in range(MAX_REPETITION_COUNT):
+            for _ in range(repetition_limit):
                 state = state.copy()
                 history = history, command
                 yield Transition(state, model.rules.process_command(state, command), history)

@@ -123,13 +123,14 @@ class Discovery:
         items: Sequence[int],
         with_intransitives: bool = False,
     ) -> None:
-        """Try the special actions and those on `items`. `with_intransitives` adds lone verbs and chance events."""
+        """Try the special actions and those on `items`. `with_intransitives` adds lone verbs, waits and events."""
         model = self._model
         state = self._experimenter.build_state(location, preconditions)
         actions = [Action(commands) for commands in model.list_special_actions(state)]
         actions += [Action((command,)) for command in model.list_item_actions(state, items)]
         if with_intransitives:
             actions += [Action((command,)) for command in model.list_intransitive_actions()]
+            actions += [Action((model.idle_command,) * delay) for delay in model.list_delays(state)]
             actions += self._list_event_actions(state)
         for trial in self._experimenter.try_actions(location, preconditions, state, actions):
             self.knowledge.record_trial(trial)

@@ -19,11 +19,12 @@ from advent.engine.rules import Rules
 from advent.engine.search_model import Arrival
 from advent.engine.treasure_hunt_model import Phase, TreasureHuntModel
 from advent.model.cave import MOVABLE
-from advent.model.cave_rules import EntryTrigger
+from advent.model.cave_rules import EntryTrigger, TurnTrigger
 from advent.model.travel import CARRIED, NOWHERE
 
 PROBE_TURN_COUNT = -10  # before every penalty and timed rule
 ENDLESS_LAMP_LIFE = 1_000_000
+MAX_DELAY = 1000  # turns that a search waits for a timed rule
 MAX_PLACED_LOAD = 2  # below the load limit, and too much for a tight passage
 
 type Substitutes = Mapping[Callable[..., Any], Callable[..., Any]]  # by hook handler
@@ -128,6 +129,15 @@ class WoodsModel[S: StandardState = StandardState](TreasureHuntModel[S]):
         for list_solution in state.hooks[hooks.LIST_SOLUTION]:
             if commands := list_solution(state, self._commands.spell_command):
                 yield commands
+
+    @override
+    def list_delays(self, state: S) -> Sequence[int]:
+        """Return the turns until each timed rule is due. One that runs in any room is awaited only in the first."""
+        delays = []
+        for rule in self.rules.cave.rules:
+            if isinstance(rule.trigger, TurnTrigger) and state.room in (rule.rooms or [state.landmarks.start]):
+                delays.append(rule.trigger.turn_count - state.turn_count)
+        return [delay for delay in delays if 0 < delay <= MAX_DELAY]
 
     @override
     def list_setups(self, state: S) -> Iterator[tuple[str, str]]:

@@ -30,6 +30,7 @@ class FindingCollection:
         self._queue: dict[Cause, Difference] = {}  # those that are to be reproduced
         self._command_counts: defaultdict[Cause, Counter[str]] = defaultdict(Counter)  # of those that showed it
         self._attempt_counts = Counter[Cause]()
+        self.covered: set[tuple[str, int]] = set()  # the coverage targets that a finding has tested
 
     @property
     def has_queued_difference(self) -> bool:
@@ -49,6 +50,9 @@ class FindingCollection:
 
     def add_finding(self, cause: Cause, finding: Finding) -> None:
         """Keep the better of `finding` and any earlier one with the same cause: the reproduced, then the shorter."""
+        self.covered |= finding.covered
+        if finding.line:
+            self.covered |= {("row", finding.line), ("text", finding.line)}  # at most one is a coverage target
         earlier = self._findings.get(cause, finding)
         self._findings[cause] = min(earlier, finding, key=lambda each: (not each.is_reproduced, len(each.commands)))
 

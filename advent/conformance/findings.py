@@ -8,6 +8,7 @@ import attrs
 
 from advent.conformance.moves import ResolvedMove
 from advent.conformance.port import PlayedTurn
+from advent.replay.coverage import list_covered
 
 
 class Code(StrEnum):
@@ -43,7 +44,7 @@ class Cause:
 
 @attrs.frozen
 class Finding:
-    """The attributes are the keys of the JSON report."""
+    """The attributes other than `covered` are the keys of the JSON report."""
 
     code: Code
     room: int  # where the last command was typed
@@ -54,6 +55,7 @@ class Finding:
     is_reproduced: bool = False  # `commands` showed the difference again in a new game
     count: int = 1
     words: list[str] = attrs.Factory(list)  # the last commands that showed it
+    covered: frozenset[tuple[str, int]] = frozenset()  # the rows and rules that the original applies in the last turn
 
     @classmethod
     def from_game(cls, cause: Cause, turns: Sequence[PlayedTurn], is_reproduced: bool = False) -> Self:
@@ -63,4 +65,7 @@ class Finding:
         if last.failure:
             actual = f"{actual}\n({last.failure})".strip()
         commands = [turn.command for turn in turns]
-        return cls(cause.code, last.room, commands, last.explanation.expected, actual, cause.line, is_reproduced)
+        expected = last.explanation.expected
+        targets = set.intersection(*(list_covered(outcome.trace) for outcome in last.explanation.outcomes))
+        covered = frozenset((kind, line) for kind, line in targets if kind in ("row", "rule"))
+        return cls(cause.code, last.room, commands, expected, actual, cause.line, is_reproduced, covered=covered)

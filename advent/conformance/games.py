@@ -4,24 +4,26 @@ A planned game runs every due test that it can reach between two tasks. So a row
 each puzzle that it depends on.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from random import Random
 
 import attrs
 
 from advent.conformance.due_tests import DueTests
 from advent.conformance.following import PlanFollower
+from advent.conformance.planning import PuzzlePlan
 from advent.conformance.port import TrackedPort
 from advent.conformance.routing import Router
 from advent.conformance.verb_tests import ItemActionSelector
 from advent.engine.cave_model import CaveModel
 from advent.engine.treasure_hunt_model import INTACT, Phase, TreasureHuntModel
 from advent.model.travel import NOWHERE, Carrying
-from advent.search.planner.tasks import Drop, Go, Take, Task
+from advent.search.planner.tasks import Drop, Go, Take
 
 MAX_RANDOM_MOVE_COUNT = 500  # in one game
 MAX_DELAY_TURN_COUNT = 12
 FIRST_TASK_SHARE = 1 / 4  # of the games, whose tests begin before the first task
+WINNING_GAME_COUNT = 3  # more than one, because a random event can end a game early
 ENDING_PROBABILITY = 0.3  # that a game runs no test until the cave has closed
 ENDING_DECAY = 0.6  # of that probability, each time that it has closed
 ITEM_TEST_PROBABILITY = 0.7  # that a game has an ItemConditionTest
@@ -70,12 +72,12 @@ class UnplannedGames:
 
 
 class PlannedGames:
-    """Games that follow `tasks`."""
+    """Games that follow `plan`."""
 
     def __init__(
         self,
         model: TreasureHuntModel,
-        tasks: Sequence[Task],
+        plan: PuzzlePlan,
         follower: PlanFollower,
         unplanned_games: UnplannedGames,
         port: TrackedPort,
@@ -83,7 +85,9 @@ class PlannedGames:
         rng: Random,
     ) -> None:
         self._model = model
-        self._tasks = tasks
+        self._tasks = plan.tasks
+        self._winning_tasks = plan.winning_tasks
+        self._winning_game_count = 0
         self.follower = follower
         self._select_random_move = unplanned_games.select_random_move
         self._port = port
@@ -93,6 +97,9 @@ class PlannedGames:
         self._ending_probability = ENDING_PROBABILITY
 
     def play_game(self) -> Iterator[str]:
+        if self._winning_tasks and self._winning_game_count < WINNING_GAME_COUNT:
+            yield from self._play_winning_game()
+            return
         for _ in range(self._rng.randrange(MAX_DELAY_TURN_COUNT)):
             yield self._model.idle_move  # with a fixed seed, every game would otherwise meet the same hazards
         if self._rng.random() < self._ending_probability:
@@ -100,6 +107,14 @@ class PlannedGames:
         else:
             yield from self._play_with_tests()
         yield from self._tests.run_tests()
+
+    def _play_winning_game(self) -> Iterator[str]:
+        """Follow the winning tasks with no test. Each game starts one turn later, to vary the draws of a fixed seed."""
+        delay_turn_count = self._winning_game_count
+        self._winning_game_count += 1
+        yield from [self._model.idle_move] * delay_turn_count
+        for task in self._winning_tasks:
+            yield from self.follower.perform_task(task)
 
     def _play_with_tests(self) -> Iterator[str]:
         # Starting at a random task varies the state in which each test runs, and saves light for the deep rooms.

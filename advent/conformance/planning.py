@@ -26,6 +26,7 @@ RANDOM_MOVE_PENALTY = 14
 class PuzzlePlan:
     tasks: Sequence[Task] = ()
     moves: Sequence[KnownMove] = ()
+    winning_tasks: Sequence[Task] = ()  # of a whole game; empty unless one of the cave's own rules can end it
 
 
 @attrs.frozen
@@ -54,8 +55,16 @@ def plan_puzzles(cave: Cave) -> PuzzlePlan:
     planner = Planner(model, opening.state)
     optimizer = run_to_end(planner.build_plan(opening, Random(SEED)))
     plan = run_to_end(optimizer.prune_plan(optimizer.plan, _rank_by_milestones))
-    tasks = [task for task in plan.tasks if task.event is None]
-    return PuzzlePlan(tasks, [_penalize_chance(move) for move in planner.knowledge.moves.values()])
+    winning_tasks = []
+    if any(rule.actions.ends_game for rule in cave.rules):
+        run_to_end(optimizer.append_ending())
+        winning_tasks = _list_deterministic_tasks(optimizer.best_plan)
+    moves = [_penalize_chance(move) for move in planner.knowledge.moves.values()]
+    return PuzzlePlan(_list_deterministic_tasks(plan), moves, winning_tasks)
+
+
+def _list_deterministic_tasks(plan: Plan) -> list[Task]:
+    return [task for task in plan.tasks if task.event is None]
 
 
 def _rank_by_milestones(plan: Plan) -> tuple[float, ...]:

@@ -72,7 +72,7 @@ class TrackedPort:
         prior_states = self.states
         reply, failure = self._send_command(command)
         explanation = self.tracker.explain_turn(command, reply)
-        if not failure and self.process.has_exited and not self.tracker.is_over:
+        if not failure and self.process.has_exited and not self._is_exit_expected(explanation):
             failure = self._describe_exit()
         if failure:
             explanation = Explanation(Verdict.BEHAVIOUR, reply, explanation.outcomes)
@@ -92,6 +92,10 @@ class TrackedPort:
             return self.process.send_line(command), ""
         except ProcessError as error:
             return error.partial_reply, error.reason
+
+    def _is_exit_expected(self, explanation: Explanation) -> bool:
+        """Return whether the original's game is over, or its nearest reply ends it and the exit status is 0."""
+        return self.tracker.is_over or (explanation.outcomes[0].state.is_over and not self.process.exit_status)
 
     def _describe_exit(self) -> str:
         description = f"exited with status {self.process.exit_status}"

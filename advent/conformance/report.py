@@ -21,7 +21,10 @@ MAX_WORD_COUNT = 8
 
 
 def format_json(cave: Cave, findings: Sequence[Finding]) -> str:
-    entries = [attrs.asdict(finding) | {"source": _get_source(cave, finding)} for finding in findings]
+    key_filter = attrs.filters.exclude("covered")
+    entries = [
+        attrs.asdict(finding, filter=key_filter) | {"source": _get_source(cave, finding)} for finding in findings
+    ]
     return json.dumps(entries, indent=2)
 
 
@@ -32,7 +35,7 @@ def format_findings(cave: Cave, findings: Sequence[Finding]) -> str:
 def format_summary(run: ConformanceRun) -> str:
     """Return what `run` has tested, and its number of findings."""
     lines = [
-        format_coverage(run.cave.path, list_targets(run.cave), run.covered),
+        format_coverage(run.cave.path, list_targets(run.cave), run.covered | run.findings.covered),
         f"  {_format_motion_counts(run)}",
         f"  verbs on objects: {len(run.selector.tests.verbs.tested_commands)}",
         f"  odds: {_format_odds(run)}",

@@ -39,9 +39,7 @@ class CommandSelector:
             return
         port = self._port
         follower = PlanFollower(model, plan, port, self._table, self._router, self._reactions, self.tests.moves)
-        self._planned_games = PlannedGames(
-            model, plan.tasks, follower, self._unplanned_games, port, self.tests, self._rng
-        )
+        self._planned_games = PlannedGames(model, plan, follower, self._unplanned_games, port, self.tests, self._rng)
         self.tests.round_number = FIRST_ROUND  # the rooms behind the puzzles have had no test yet
 
     def iterate_commands(self) -> Iterator[str]:

@@ -119,3 +119,10 @@ def test_a_crash_is_a_finding():
 def test_bad_input_is_refused(capsys, arguments, expected):
     assert main(["conform", str(get_data_path("woods350")), *arguments]) == 2
     assert expected in capsys.readouterr().err
+
+
+def test_a_row_with_a_finding_is_covered(tmp_path):
+    run, _ = create_run(port_cave=load_edited_cave(tmp_path, "\n4\t7\t5\t46\t30\n", "\n4\t2\t5\t46\t30\n"))
+    (finding,) = play_until_finding(run)
+    assert ("row", finding.line) not in run.covered
+    assert f"travel rows: {sum(kind == 'row' for kind, _ in run.covered) + 1} of" in format_summary(run)

@@ -5,6 +5,7 @@ import attrs
 from advent.errors import AdventError
 from advent.game import Game
 from advent.model.cave import Cave
+from advent.search.work import run_to_end
 from advent.solver.problem import Problem
 from advent.solver.search import SolutionSearch
 from advent.solver.solution import Solution
@@ -20,8 +21,7 @@ def solve(
 ) -> Solution:
     """Return the best game found, solved or not. The parameters are the options of `advent solve`."""
     search = SolutionSearch(Problem(cave, seed, goal, shortest, time_limit))
-    for _ in search.run():
-        pass
+    run_to_end(search.run())
     return attrs.evolve(search.best, is_timed_out=search.is_timed_out)
 
 

@@ -7,7 +7,7 @@ from functools import partial
 from queue import Empty
 
 from advent.solver.problem import Problem
-from advent.solver.shortfall import prove_losses
+from advent.solver.shortfall import ProvenLosses, prove_losses
 from advent.solver.solution import Solution, verify_commands
 from advent.solver.worker import WORKER_COUNT, WorkerReport, run_search
 from advent.worker_pool import WorkerPool
@@ -24,7 +24,7 @@ class SolutionSearch:
     def __init__(self, problem: Problem) -> None:
         self._problem = problem
         self._start = problem.start_game()
-        self._lost_points = prove_losses(problem.cave).points if problem.goal is None else 0
+        self.losses = prove_losses(problem.cave) if problem.goal is None else ProvenLosses()
         self._work_counts = [0] * WORKER_COUNT
         empty_game = verify_commands(problem, self._start.seed, ())
         self._improvements: list[tuple[int, int, Solution]] = [(-1, 0, empty_game)]  # by work count and worker index
@@ -67,4 +67,5 @@ class SolutionSearch:
         """Return whether no game is worth searching for after `solution`."""
         if self._problem.is_shortest:
             return solution.is_solved and not solution.commands
-        return solution.is_solved or 0 < self._start.max_score - solution.score <= self._lost_points
+        missed_points = self._start.max_score - solution.score
+        return solution.is_solved or 0 < missed_points <= self.losses.points

@@ -58,7 +58,8 @@ def prove_losses(cave: Cave) -> ProvenLosses:
         points += values[item] - rules.points_for_finding if can_be_found else values[item]
 
     # Alternatives share a key, and one of them is enough.
-    possible_keys = {rule.key for rule in cave.rules if rule not in reachability.blocked_rules}
+    possible_rules = set(cave.rules).difference(reachability.blocked_rules)
+    possible_keys = {rule.key for rule in possible_rules}
     scoring_rules = [rule for rule in select_recorded_rules(cave.rules) if rule.actions.points > 0]
     blocked_rules = [rule for rule in scoring_rules if rule.key not in possible_keys]
     points += sum(rule.actions.points for rule in blocked_rules)

@@ -16,7 +16,7 @@ from advent.model.cave import Cave
 from advent.model.cave_rules import CaveRule
 from advent.solver.problem import DEFAULT_SEED, Problem
 from advent.solver.search import SolutionSearch
-from advent.solver.shortfall import compute_shortfall, prove_losses
+from advent.solver.shortfall import ProvenLosses, compute_shortfall
 from advent.solver.solution import Solution
 from advent.transcripts.writer import format_data_name, render_opening, render_turn
 
@@ -42,9 +42,8 @@ def run(options: Namespace) -> int:
         may_be_identical = _starts_with(path, render_opening(problem.start_game(), data_name))
         check_output_path(path, input_paths=list_input_paths(cave), force=options.force or may_be_identical)
         check_suffix(path, "a transcript", ".txt", force=options.force)
-    if problem.goal is None:
-        _report_proven_losses(cave)
     search = SolutionSearch(problem)
+    _report_proven_losses(cave, search.losses)
     error = _run_search(problem, search)
     transcript = _render_transcript(problem, search.best, data_name)
     _write_transcript(transcript, path, list_input_paths(cave), options.force)
@@ -63,11 +62,11 @@ def _starts_with(path: Path, text: str) -> bool:
         return False
 
 
-def _report_proven_losses(cave: Cave) -> None:
-    losses = prove_losses(cave)
+def _report_proven_losses(cave: Cave, losses: ProvenLosses) -> None:
     actions = []
     if losses.treasures:
-        actions.append(f"store {', '.join(map(CaveDescriber(cave).describe_item, losses.treasures))}")
+        names = map(CaveDescriber(cave).describe_item, losses.treasures)
+        actions.append(f"store {', '.join(names)}")
     if losses.rules:
         actions.append(f"run the rule for {_format_rules(losses.rules)}")
     if actions:
